@@ -1,0 +1,33 @@
+//! Chance, as the rules see it: a small set of questions that any source of dice can answer.
+
+mod expression;
+mod script;
+mod stream;
+mod weights;
+
+pub(crate) use expression::{Expression, ExpressionError};
+pub use script::Script;
+pub use stream::Stream;
+pub(crate) use stream::{SeedWords, Spring};
+pub use weights::{Weights, WeightsError};
+
+/// A source of rolls.
+///
+/// Rules ask for the coarsest roll that they need, because the exact solver follows every answer:
+/// `sum(8, 6)` is 41 branches, where eight calls of `die(6)` are 1.7 million.
+pub trait Dice {
+    /// One die, from 1 to `sides`, which is at least 1.
+    fn die(&mut self, sides: u32) -> u32;
+
+    /// The total of `count` dice of `sides` sides.
+    #[inline]
+    fn sum(&mut self, count: u32, sides: u32) -> u32 {
+        (0..count).map(|_| self.die(sides)).sum()
+    }
+
+    /// True `favorable` times in `total`, which is at least 1.
+    fn chance(&mut self, favorable: u64, total: u64) -> bool;
+
+    /// An index into `weights`, each as likely as its weight.
+    fn pick(&mut self, weights: &Weights) -> usize;
+}

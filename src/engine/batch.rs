@@ -1,0 +1,118 @@
+//! Shares the fights of a run out among threads.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::{Cancelled, Estimate, Matchup, Monitor, Outcome, Tally};
+
+pub(crate) const MAX_FIGHTS: u64 = 10_000_000_000_000;
+
+/// The fights that a vector kernel plays side by side.
+pub(crate) const GROUP: u64 = 32;
+
+/// Blocks grow until they take this long, which keeps progress smooth and cancelling prompt.
+/// Tallies are whole numbers, so the size of blocks cannot change a result.
+const BLOCK_TIME: Duration = Duration::from_millis(2);
+
+/// Which code plays the fights. Both give the same result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kernel {
+    /// The vector kernel where the matchup has one.
+    #[default]
+    Auto,
+    /// The ruleset's own step, one fight at a time.
+    Scalar,
+}
+
+/// How many fights to play: always at least 1, and at most 10^13.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SampleSize {
+    /// This many.
+    Fights(u64),
+    /// Enough for the win interval's half-width to be at most this, tested at fixed counts from 10,000.
+    Precision(f64),
+}
+
+/// What to simulate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sampling {
+    /// How many fights.
+    pub size: SampleSize,
+    /// The seed of their dice.
+    pub seed: u64,
+    /// Which code plays them.
+    pub kernel: Kernel,
+}
+
+impl Sampling {
+    /// `fights` fights from `seed`, on the fastest kernel.
+    pub fn new(fights: u64, seed: u64) -> Self {
+        Self { size: SampleSize::Fights(fights), seed, kernel: Kernel::Auto }
+    }
+}
+
+pub(super) fn sample(matchup: &Matchup, sampling: Sampling, monitor: &Monitor) -> Result<Tally, Cancelled> {
+    let precision = match sampling.size {
+        SampleSize::Fights(fights) => return play(matchup, sampling, 0..fights.clamp(1, MAX_FIGHTS), monitor),
+        SampleSize::Precision(precision) => precision,
+    };
+    let mut tally = Tally::new(matchup.layout());
+    for fights in checkpoints() {
+        tally += &play(matchup, sampling, tally.fights()..fights, monitor)?;
+        if Estimate::share(tally.count(Outcome::Win), fights).half_width() <= precision {
+            break;
+        }
+    }
+    Ok(tally)
+}
+
+/// The counts at which precision is tested: ten to a decade, from 10,000.
+fn checkpoints() -> impl Iterator<Item = u64> {
+    let decade = |power| [100, 125, 160, 200, 250, 320, 400, 500, 640, 800].map(|step| step * 10_u64.pow(power));
+    (2..).flat_map(decade).take_while(|&fights| fights <= MAX_FIGHTS)
+}
+
+fn play(matchup: &Matchup, sampling: Sampling, indices: Range<u64>, monitor: &Monitor) -> Result<Tally, Cancelled> {
+    let Sampling { seed, kernel, .. } = sampling;
+    let empty = || Tally::new(matchup.layout());
+    let fights = indices.end - indices.start;
+    if matchup.is_foregone() {
+        let (mut one, mut all) = (empty(), empty());
+        matchup.play(seed, 0..1, kernel, &mut one);
+        all.add_repeated(&one, fights);
+        monitor.played(fights);
+        return Ok(all);
+    }
+
+    // Blocks start on the edge of a group, so that only the run's two ends can be ragged.
+    let next = AtomicU64::new(indices.start / GROUP * GROUP);
+    let worker = |_| {
+        let (mut tally, mut block) = (empty(), GROUP);
+        loop {
+            monitor.check()?;
+            let start = next.fetch_add(block, Relaxed);
+            if start >= indices.end {
+                return Ok(tally);
+            }
+            let claimed = start.max(indices.start)..(start + block).min(indices.end);
+            let began = Instant::now();
+            matchup.play(seed, claimed.clone(), kernel, &mut tally);
+            monitor.played(claimed.end - claimed.start);
+            if began.elapsed() < BLOCK_TIME / 4 {
+                block *= 4;
+            }
+        }
+    };
+    let workers = rayon::current_num_threads();
+    (0..workers).into_par_iter().map(worker).try_reduce(empty, |mut ours, theirs| {
+        ours += &theirs;
+        Ok(ours)
+    })
+}

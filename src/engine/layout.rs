@@ -1,0 +1,140 @@
+//! What a ruleset measures, declared so that reports need not know the ruleset.
+
+use super::Side;
+
+/// Whether a metric is a share of fights or a mean over them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MetricKind {
+    /// Each fight counts 0 or 1.
+    Share,
+    /// Each fight counts any whole number.
+    Mean,
+}
+
+/// A figure reported for a matchup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Metric {
+    /// Its name in CSV, JSON and flags, such as `death_save_attempted`.
+    pub name: &'static str,
+    /// Its name in text and charts, such as "Death save needed".
+    pub label: &'static str,
+    /// Share or mean.
+    pub kind: MetricKind,
+}
+
+impl Metric {
+    pub(crate) const WIN: Self = Self::share("win", "Chance to win");
+    pub(crate) const LOSS: Self = Self::share("loss", "Chance to lose");
+    pub(crate) const DRAW: Self = Self::share("draw", "Chance of a draw");
+
+    /// The share of fights in which something happens.
+    pub const fn share(name: &'static str, label: &'static str) -> Self {
+        Self { name, label, kind: MetricKind::Share }
+    }
+
+    /// The mean of a count per fight.
+    pub const fn mean(name: &'static str, label: &'static str) -> Self {
+        Self { name, label, kind: MetricKind::Mean }
+    }
+}
+
+/// A metric's position in the list given to [`Layout::new`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MetricId(pub usize);
+
+/// A figure kept for each combatant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    /// The share of fights in which it fell at least once.
+    Fell,
+    HealthLeft,
+    /// Without overkill.
+    DamageDealt,
+    /// By position among the layout's own columns.
+    Own(usize),
+}
+
+impl Column {
+    const COMMON: [Metric; 3] = [
+        Metric::share("fell", "Falls"),
+        Metric::mean("health_left", "Health left"),
+        Metric::mean("damage_dealt", "Damage dealt"),
+    ];
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        match self {
+            Self::Fell => 0,
+            Self::HealthLeft => 1,
+            Self::DamageDealt => 2,
+            Self::Own(own) => Self::COMMON.len() + own,
+        }
+    }
+}
+
+/// A combatant, as reports name it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Member {
+    pub name: String,
+    pub side: Side,
+}
+
+/// What a report's round stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Clock {
+    #[default]
+    Rounds,
+    Seconds,
+}
+
+impl Clock {
+    /// The singular noun. Both take a plain "s".
+    pub(crate) const fn unit(self) -> &'static str {
+        match self {
+            Self::Rounds => "round",
+            Self::Seconds => "second",
+        }
+    }
+
+    /// The metrics that every ruleset has, in the order in which they are reported.
+    pub(crate) const fn common_metrics(self) -> [Metric; 4] {
+        let length = match self {
+            Self::Rounds => "Mean rounds",
+            Self::Seconds => "Mean seconds",
+        };
+        [Metric::WIN, Metric::LOSS, Metric::DRAW, Metric::mean("mean_rounds", length)]
+    }
+}
+
+/// What a ruleset measures besides outcomes and rounds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    pub(crate) metrics: &'static [Metric],
+    pub(crate) members: Vec<Member>,
+    pub(crate) own_columns: &'static [Metric],
+    pub(crate) has_death_saves: bool,
+    pub(crate) clock: Clock,
+}
+
+impl Layout {
+    /// A layout with these metrics, which the rules count by position.
+    pub fn new(metrics: &'static [Metric]) -> Self {
+        Self { metrics, ..Self::default() }
+    }
+
+    /// Every metric of a summary, in order.
+    pub(crate) fn all_metrics(&self) -> impl Iterator<Item = Metric> {
+        self.clock.common_metrics().into_iter().chain(self.metrics.iter().copied())
+    }
+
+    /// Every column kept for a combatant, in order.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = Metric> {
+        Column::COMMON.into_iter().chain(self.own_columns.iter().copied())
+    }
+
+    pub(crate) fn column_count(&self) -> usize {
+        Column::COMMON.len() + self.own_columns.len()
+    }
+}

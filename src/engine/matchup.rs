@@ -1,0 +1,125 @@
+//! A fight that is ready to be simulated, solved or replayed, whatever its ruleset.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use super::batch::{self, GROUP};
+use super::player::{Dealt, OwnStreams, Player};
+use super::{
+    Budget, Cancelled, DEFAULT_MAX_ROUNDS, Dealer, Kernel, KernelChoice, Layout, MAX_ROUNDS, Monitor, Record, Replay,
+    Rules, Sampling, Summary, Tally, Unsolved,
+};
+
+/// Two sides and their rules, ready to be simulated, solved or replayed.
+pub struct Matchup {
+    player: Box<dyn Player>,
+    vector: KernelChoice,
+    layout: Arc<Layout>,
+    max_rounds: u32,
+}
+
+impl Matchup {
+    /// A matchup under `rules`, with a cap of 1,000 rounds.
+    pub fn new<R: Rules>(rules: R) -> Self {
+        Self::dealt::<R, OwnStreams>(rules, Err("this ruleset has no vector kernel"))
+    }
+
+    /// A matchup whose dice come from `D`, as those of its vector kernel do.
+    pub(crate) fn dealt<R: Rules, D: Dealer<R>>(rules: R, vector: KernelChoice) -> Self {
+        let layout = Arc::new(rules.layout());
+        let player = Box::new(Dealt::<R, D>(rules, PhantomData));
+        Self { player, vector, layout, max_rounds: DEFAULT_MAX_ROUNDS }
+    }
+
+    /// Makes a draw of any fight that is still going after round `max_rounds`, which is kept within 1 to 100,000.
+    #[must_use]
+    pub fn with_max_rounds(self, max_rounds: u32) -> Self {
+        Self { max_rounds: max_rounds.clamp(1, MAX_ROUNDS), ..self }
+    }
+
+    /// Plays fights on the current rayon pool. The result does not depend on the pool or the kernel.
+    pub fn simulate(&self, sampling: Sampling) -> Summary {
+        match self.simulate_watched(sampling, &Monitor::default()) {
+            Ok(summary) => summary,
+            Err(Cancelled) => unreachable!("nobody else holds the monitor"),
+        }
+    }
+
+    /// Works out the exact odds.
+    ///
+    /// # Errors
+    /// If the fight has too many states for `budget`, or its rules cannot be solved at all.
+    pub fn solve(&self, budget: Budget) -> Result<Summary, Unsolved> {
+        self.solve_watched(budget, &Monitor::default())
+    }
+
+    /// Tells fight number `fight`, from 1, of any run with this seed. Fight 0 is taken as fight 1.
+    pub fn replay(&self, seed: u64, fight: u64) -> Replay {
+        self.player.replay(seed, fight.saturating_sub(1), self.max_rounds)
+    }
+
+    /// The rules themselves, to step with [`Fight`](super::Fight), if they are an `R`.
+    pub fn rules<R: Rules>(&self) -> Option<&R> {
+        self.player.rules().downcast_ref()
+    }
+
+    pub(crate) fn simulate_watched(&self, sampling: Sampling, monitor: &Monitor) -> Result<Summary, Cancelled> {
+        let tally = batch::sample(self, sampling, monitor)?;
+        Ok(Summary::of_tally(&tally, &self.layout, sampling.seed))
+    }
+
+    pub(crate) fn solve_watched(&self, budget: Budget, monitor: &Monitor) -> Result<Summary, Unsolved> {
+        self.player.solve(&self.layout, self.max_rounds, budget, monitor)
+    }
+
+    /// Shows `visit` the record of each fight at `indices` (from 0), in order, until it breaks.
+    pub(crate) fn scan(&self, seed: u64, indices: Range<u64>, mut visit: impl FnMut(Record) -> ControlFlow<()>) {
+        let mut unused = Tally::new(&self.layout);
+        self.player.play(seed, indices, self.max_rounds, &mut unused, Some(&mut visit));
+    }
+
+    /// Adds the fights at `indices` (from 0) to `tally`, on this thread.
+    pub(crate) fn play(&self, seed: u64, indices: Range<u64>, kernel: Kernel, tally: &mut Tally) {
+        let step_through = |indices: Range<u64>, tally: &mut Tally| {
+            if !indices.is_empty() {
+                self.player.play(seed, indices, self.max_rounds, tally, None);
+            }
+        };
+        let groups = indices.start.next_multiple_of(GROUP)..indices.end / GROUP * GROUP;
+        match &self.vector {
+            Ok(vector) if kernel == Kernel::Auto && !groups.is_empty() => {
+                step_through(indices.start..groups.start, tally);
+                step_through(groups.end..indices.end, tally);
+                vector.play(seed, groups, self.max_rounds, tally);
+            }
+            _ => step_through(indices, tally),
+        }
+    }
+
+    /// What [`Kernel::Auto`] runs: a description of the vector kernel, or why there is none.
+    pub(crate) fn vector_kernel(&self) -> Result<String, &'static str> {
+        self.vector.as_ref().map(|kernel| kernel.describe()).map_err(|reason| *reason)
+    }
+
+    pub(crate) fn is_foregone(&self) -> bool {
+        self.player.is_foregone()
+    }
+
+    pub(crate) fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    pub(crate) fn max_rounds(&self) -> u32 {
+        self.max_rounds
+    }
+}
+
+impl fmt::Debug for Matchup {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        (out.debug_struct("Matchup").field("layout", &self.layout))
+            .field("max_rounds", &self.max_rounds)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,32 @@
+//! Ways of driving a ruleset's step: one fight at a time, in parallel batches, or through every outcome.
+
+mod batch;
+mod estimate;
+mod exact;
+mod fight;
+mod layout;
+mod log;
+mod matchup;
+mod monitor;
+mod player;
+mod rules;
+mod summary;
+mod tally;
+
+pub(crate) use batch::{GROUP, MAX_FIGHTS};
+pub use batch::{Kernel, SampleSize, Sampling};
+pub use estimate::Estimate;
+pub(crate) use estimate::Z_95;
+pub use exact::{Budget, Unsolved};
+pub use fight::Fight;
+pub(crate) use fight::{DEFAULT_MAX_ROUNDS, MAX_ROUNDS};
+pub(crate) use layout::{Clock, Column, Member};
+pub use layout::{Layout, Metric, MetricId, MetricKind};
+pub use log::{Log, LogLine, Replay};
+pub use matchup::Matchup;
+pub(crate) use monitor::{Cancelled, Monitor};
+pub(crate) use player::{Dealer, KernelChoice, VectorKernel};
+pub use rules::{Observer, Outcome, Rules, Side, Step};
+pub(crate) use summary::{DeathSaveRow, Figure, MemberRow};
+pub use summary::{Method, RoundRow, Summary};
+pub(crate) use tally::{Moments, Record, Tally};

@@ -1,0 +1,145 @@
+//! What a ruleset must provide, and what it may tell whoever is watching.
+
+use std::hash::Hash;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Column, Layout, Log, MetricId};
+use crate::dice::Dice;
+
+/// How a fight ended, from the heroes' side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Outcome {
+    /// The heroes won.
+    Win,
+    /// The enemies won.
+    Loss,
+    /// Nobody won: the heroes escaped, or the rounds ran out.
+    Draw,
+}
+
+impl Outcome {
+    pub(crate) const ALL: [Self; 3] = [Self::Win, Self::Loss, Self::Draw];
+}
+
+/// One of the two sides of a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Side {
+    /// The side whose chances are reported.
+    Hero,
+    /// Its opponents.
+    Enemy,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Hero, Self::Enemy];
+
+    /// The side that this one fights.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::Hero => Self::Enemy,
+            Self::Enemy => Self::Hero,
+        }
+    }
+}
+
+/// What a step did to the course of the fight, which starts in round 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The round goes on.
+    Continue,
+    /// The fight goes on this many rounds later.
+    Advance(u32),
+    /// The fight is over.
+    Over(Outcome),
+}
+
+impl Step {
+    /// The round is over, and the fight goes on.
+    pub const NEXT_ROUND: Self = Self::Advance(1);
+}
+
+/// The rules of one fight, written once for every driver.
+///
+/// A step must depend on its state and its dice alone: the exact solver runs it again for every
+/// answer that the dice could give. The engine counts the rounds and ends a fight at the cap.
+pub trait Rules: Send + Sync + 'static {
+    /// Whatever affects the rest of the fight, and nothing else: the solver merges equal states.
+    type State: Clone + Eq + Hash + Send + Sync;
+    /// Something that happened, for the log. Use `()` for no log.
+    type Event;
+
+    /// The state before any die is rolled.
+    fn start(&self) -> Self::State;
+
+    /// Plays a short piece of the fight, such as one turn. A round must end sooner or later.
+    fn step(&self, state: &mut Self::State, dice: &mut impl Dice, observer: &mut impl Observer<Self::Event>) -> Step;
+
+    /// Counts what is read from the last state, once per fight, however it ended.
+    #[inline]
+    fn finish(&self, _state: &Self::State, _outcome: Outcome, _observer: &mut impl Observer<Self::Event>) {}
+
+    /// What these rules measure besides outcomes and rounds.
+    fn layout(&self) -> Layout {
+        Layout::default()
+    }
+
+    /// Writes an event into the log of a replay.
+    fn describe(&self, _event: &Self::Event, _log: &mut Log) {}
+
+    /// Whether all fights are sure to count the same, as when nobody can be hurt. One is then played for all.
+    fn is_foregone(&self) -> bool {
+        false
+    }
+
+    /// Why the exact solver should not even try, if that is known.
+    fn why_unsolvable(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The bytes that a state holds, on the heap too, for the solver's budget.
+    fn state_bytes(&self) -> usize {
+        size_of::<Self::State>()
+    }
+}
+
+/// Whoever watches a fight. What an observer ignores compiles away.
+pub trait Observer<E> {
+    /// Whether events are read. Rules must ask for the same dice either way, or a replay would differ.
+    const READS_EVENTS: bool = false;
+
+    /// Something happened. `event` is called only if events are read.
+    #[inline]
+    fn event(&mut self, _event: impl FnOnce() -> E) {}
+
+    /// Adds to one of the layout's metrics. A share takes at most 1 in a whole fight.
+    #[inline]
+    fn count(&mut self, _metric: impl Into<MetricId>, _amount: u64) {}
+
+    /// Adds to a column of the combatant at `member` in the layout. A share takes at most 1 in a fight.
+    #[doc(hidden)]
+    #[inline]
+    fn credit(&mut self, _member: usize, _column: Column, _amount: u64) {}
+
+    /// A death save was rolled in this round.
+    #[doc(hidden)]
+    #[inline]
+    fn death_save(&mut self, _passed: bool) {}
+}
+
+/// Watches nothing.
+impl<E> Observer<E> for () {}
+
+/// Keeps the events.
+impl<E> Observer<E> for Vec<E> {
+    const READS_EVENTS: bool = true;
+
+    fn event(&mut self, event: impl FnOnce() -> E) {
+        self.push(event());
+    }
+}

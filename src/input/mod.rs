@@ -1,0 +1,22 @@
+//! What users write, as a tree that remembers where each value came from, and the errors that point back there.
+//!
+//! A ruleset declares its [`Key`]s. [`Kind::normalize`] holds a tree to them, so that the ruleset reads
+//! only values of the right shape, in range and in their one spelling.
+
+mod error;
+mod file;
+mod key;
+mod names;
+mod node;
+mod normalize;
+mod origin;
+mod toml_text;
+
+pub use error::InputError;
+pub(crate) use file::{SizeLimit, read_file, read_from};
+pub(crate) use key::{Choice, Key, Kind, MAX_HEALTH, MAX_STAT};
+pub(crate) use names::{fold, grouped, list_or, printable, suggest};
+pub(crate) use node::{Entry, Node, Table, Value};
+pub(crate) use normalize::{find_key, parse_number, unknown_key};
+pub(crate) use origin::{Origin, Source};
+pub(crate) use toml_text::{parse_flag_value, parse_toml, to_toml};

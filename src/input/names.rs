@@ -1,0 +1,96 @@
+//! Matching what people type to the names we know, and wording the answer.
+
+use std::fmt::Display;
+
+const BRITISH: [(&str, &str); 5] = [
+    ("armour", "armor"),
+    ("defence", "defense"),
+    ("sabre", "saber"),
+    ("paralysed", "paralyzed"),
+    ("manoeuvre", "maneuver"),
+];
+
+/// A name without its case, spacing, punctuation or British spelling: "Chain Armour" is `chainarmor`.
+pub(crate) fn fold(name: &str) -> String {
+    let is_filler = |c: char| c.is_whitespace() || matches!(c, '_' | '-' | '\'' | '’' | '.');
+    let plain: String = name.chars().filter(|&c| !is_filler(c)).flat_map(char::to_lowercase).collect();
+    BRITISH
+        .iter()
+        .fold(plain, |name, (british, us)| if name.contains(british) { name.replace(british, us) } else { name })
+}
+
+/// "did you mean `x`?" for the nearest of `known`, or else a list of them.
+pub(crate) fn suggest<'k>(unknown: &str, known: impl IntoIterator<Item = &'k str>) -> String {
+    const NEAR: f64 = 0.8;
+    const LISTED: usize = 40;
+    const COMPARED: usize = 64;
+    let short = |name: &str| fold(name).chars().take(COMPARED).collect::<String>();
+    let known: Vec<_> = known.into_iter().collect();
+    let wanted = short(unknown);
+    let likeness = |name: &str| {
+        let name = short(name);
+        (strsim::jaro_winkler(&wanted, &name) + strsim::normalized_damerau_levenshtein(&wanted, &name) / 10.0) / 1.05
+    };
+    let nearest = known.iter().rev().map(|&name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        None => "there are none to choose from".to_owned(),
+        Some((likeness, name)) if likeness >= NEAR => format!("did you mean `{name}`?"),
+        Some((_, name)) if known.len() > LISTED => {
+            format!("the nearest of the {} known is `{name}`", grouped(known.len() as u64))
+        }
+        Some(_) => format!("expected {}", list_or(known.iter().map(|name| format!("`{name}`")))),
+    }
+}
+
+/// "a, b or c".
+pub(crate) fn list_or(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A whole number with its thousands set apart: "1,000,000".
+pub(crate) fn grouped(number: impl Into<i128>) -> String {
+    let number = number.into();
+    let mut text = number.to_string();
+    let digits = usize::from(number < 0)..text.len();
+    for position in digits.clone().rev().skip(2).step_by(3).filter(|&position| position > digits.start) {
+        text.insert(position, ',');
+    }
+    text
+}
+
+/// A user's text with nothing that a terminal would obey, and no line breaks.
+pub(crate) fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let shown = |c: char| match c {
+        '\t' | '\n' | '\r' => ' ',
+        c if c.is_control() || reorders(c) || matches!(c, '\u{fffe}' | '\u{ffff}') => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typo_gets_the_nearest_name_and_a_stranger_gets_the_list() {
+        let known = ["strength", "speed", "stamina"];
+        assert_eq!(suggest("strenght", known), "did you mean `strength`?");
+        assert_eq!(suggest("zeal", known), "expected `strength`, `speed` or `stamina`");
+    }
+
+    #[test]
+    fn thousands_are_set_apart() {
+        assert_eq!([0, 999, 1000, -100_000, 1_234_567].map(grouped), ["0", "999", "1,000", "-100,000", "1,234,567"]);
+    }
+
+    #[test]
+    fn escape_sequences_do_not_reach_the_terminal() {
+        assert_eq!(printable("a\u{1b}[2J\nb"), "a\u{fffd}[2J b");
+    }
+}

@@ -1,0 +1,206 @@
+//! The tree that every format is read into.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{InputError, Key, Origin};
+use crate::dice::Expression;
+
+/// A value and where it was written. Nodes are equal when their values are.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub value: Value,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Flag(bool),
+    Whole(i64),
+    Decimal(f64),
+    Text(String),
+    List(Vec<Node>),
+    Table(Table),
+}
+
+/// Keys and values, in the order written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    pub entries: Vec<Entry>,
+    /// Where the table starts, for errors about what it lacks.
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub key: String,
+    pub key_origin: Origin,
+    pub node: Node,
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        let is_shared = |entry: &Entry| other.find(&entry.key) == Some(&entry.node);
+        self.entries.len() == other.entries.len() && self.entries.iter().all(is_shared)
+    }
+}
+
+impl From<Value> for Node {
+    fn from(value: Value) -> Self {
+        Self { value, origin: Origin::Nowhere }
+    }
+}
+
+impl From<Table> for Node {
+    fn from(table: Table) -> Self {
+        Self { origin: table.origin.clone(), value: Value::Table(table) }
+    }
+}
+
+/// Each reader gives `None` for a value of another shape, which after normalizing means another arm of an `Either`.
+impl Node {
+    pub(crate) fn error(&self, message: impl fmt::Display) -> InputError {
+        InputError::at(&self.origin, message)
+    }
+
+    pub(crate) fn flag(&self) -> Option<bool> {
+        if let Value::Flag(flag) = self.value { Some(flag) } else { None }
+    }
+
+    /// The key's bounds must fit `T`.
+    pub(crate) fn whole<T: TryFrom<i64>>(&self) -> Option<T> {
+        let Value::Whole(whole) = self.value else { return None };
+        let fitted = T::try_from(whole).ok();
+        debug_assert!(fitted.is_some(), "{whole} does not fit the type that reads it");
+        fitted
+    }
+
+    pub(crate) fn decimal(&self) -> Option<f64> {
+        match self.value {
+            Value::Whole(whole) => Some(whole as f64),
+            Value::Decimal(decimal) => Some(decimal),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// A choice, as the enum whose names it was declared with.
+    pub(crate) fn choice<T: FromStr>(&self) -> Option<T> {
+        self.text()?.parse().ok()
+    }
+
+    pub(crate) fn dice(&self) -> Option<Expression> {
+        self.whole::<i64>().map(Expression::from).or_else(|| self.choice())
+    }
+
+    pub(crate) fn table(&self) -> Option<&Table> {
+        if let Value::Table(table) = &self.value { Some(table) } else { None }
+    }
+
+    /// The items of a list, or else the node alone.
+    pub(crate) fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+}
+
+impl Table {
+    pub(crate) fn at(origin: Origin) -> Self {
+        Self { entries: Vec::new(), origin }
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Node> {
+        self.entries.iter().find(|entry| entry.key == name).map(|entry| &entry.node)
+    }
+
+    pub(crate) fn find_mut(&mut self, name: &str) -> Option<&mut Node> {
+        self.entries.iter_mut().find(|entry| entry.key == name).map(|entry| &mut entry.node)
+    }
+
+    pub(crate) fn get(&self, key: Key) -> Option<&Node> {
+        self.find(key.name)
+    }
+
+    pub(crate) fn flag(&self, key: Key) -> Option<bool> {
+        self.get(key)?.flag()
+    }
+
+    pub(crate) fn whole<T: TryFrom<i64>>(&self, key: Key) -> Option<T> {
+        self.get(key)?.whole()
+    }
+
+    pub(crate) fn decimal(&self, key: Key) -> Option<f64> {
+        self.get(key)?.decimal()
+    }
+
+    pub(crate) fn text(&self, key: Key) -> Option<&str> {
+        self.get(key)?.text()
+    }
+
+    pub(crate) fn choice<T: FromStr>(&self, key: Key) -> Option<T> {
+        self.get(key)?.choice()
+    }
+
+    pub(crate) fn dice(&self, key: Key) -> Option<Expression> {
+        self.get(key)?.dice()
+    }
+
+    pub(crate) fn table(&self, key: Key) -> Option<&Table> {
+        self.get(key)?.table()
+    }
+
+    /// Empty if the key is missing.
+    pub(crate) fn items(&self, key: Key) -> &[Node] {
+        self.get(key).map_or(&[], Node::items)
+    }
+
+    /// An error at the value of `key`, or at the table if it lacks that key.
+    pub(crate) fn error(&self, key: Key, message: impl fmt::Display) -> InputError {
+        InputError::at(self.get(key).map_or(&self.origin, |node| &node.origin), message)
+    }
+
+    /// Replaces the value of `name`, or adds it at the end.
+    pub(crate) fn set(&mut self, name: &str, node: impl Into<Node>) {
+        let node = node.into();
+        match self.find_mut(name) {
+            Some(old) => *old = node,
+            None => self.entries.push(Entry { key: name.to_owned(), key_origin: node.origin.clone(), node }),
+        }
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) -> Option<Node> {
+        let position = self.entries.iter().position(|entry| entry.key == name)?;
+        Some(self.entries.remove(position).node)
+    }
+
+    /// Takes every value of `other`. Tables within are merged key by key, and anything else is replaced.
+    pub(crate) fn overlay(&mut self, other: &Self) {
+        for Entry { key, node, .. } in &other.entries {
+            match (self.find_mut(key), node.table()) {
+                (Some(Node { value: Value::Table(ours), .. }), Some(theirs)) => ours.overlay(theirs),
+                _ => self.set(key, node.clone()),
+            }
+        }
+    }
+}
+
+/// As a message quotes it, and as a sweep's row names it.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(out),
+            Self::Whole(whole) => whole.fmt(out),
+            Self::Decimal(decimal) => decimal.fmt(out),
+            Self::Text(text) => text.fmt(out),
+            Self::List(_) | Self::Table(_) => super::to_toml(self).fmt(out),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! A Monte Carlo combat balance toolkit.
+
+#![allow(dead_code, unused_imports)]
+
+mod dice;
+mod engine;
+mod input;
+mod rulesets;
+mod scenario;
+#[cfg(test)]
+mod testing;
+
+pub use dice::{Dice, Script, Stream, Weights, WeightsError};
+pub use engine::{
+    Budget, Estimate, Fight, Kernel, Layout, Log, LogLine, Matchup, Method, Metric, MetricId, MetricKind, Observer,
+    Outcome, Replay, RoundRow, Rules, SampleSize, Sampling, Side, Step, Summary, Unsolved,
+};
+pub use input::InputError;
+pub use rulesets::demonspawn;
+pub use scenario::{Encounter, Scenario};

@@ -1,0 +1,3 @@
+//! The program. All of it lives in the library.
+
+fn main() {}

@@ -1,0 +1,50 @@
+//! The keys and limits that combatants have in every ruleset.
+
+use crate::engine::Side;
+use crate::input::{InputError, Key, Kind, Table};
+
+const MAX_SIDE: usize = 200;
+
+pub(crate) const NAME: Key = Key::new("name", Kind::Text, "What reports and logs call it").or(&[
+    "monster",
+    "creature",
+    "character",
+    "monster name",
+    "creature name",
+    "character name",
+    "enemy name",
+]);
+pub(crate) const FROM: Key = Key::new("from", Kind::Text, "A roster entry to start from; the other keys override it");
+pub(crate) const COUNT: Key =
+    Key::new("count", Kind::Whole(1, MAX_SIDE as i64), "How many of them there are; default 1")
+        .or(&["quantity", "qty"]);
+
+/// One creature of a side: a table with a `count` of 3 makes three.
+pub(crate) struct Recruit {
+    /// Its table among the side's, from 0.
+    pub table: usize,
+    /// Numbered if the side has several of that name: "Goblin 2".
+    pub name: String,
+}
+
+/// Lists the creatures of one side.
+pub(crate) fn muster(side: Side, tables: &[Table]) -> Result<Vec<Recruit>, InputError> {
+    let unnamed = match side {
+        Side::Hero => "Hero",
+        Side::Enemy => "Enemy",
+    };
+    let mut names = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        let name = table.text(NAME).unwrap_or(unnamed);
+        names.extend(std::iter::repeat_n((index, name), table.whole(COUNT).unwrap_or(1)));
+        if names.len() > MAX_SIDE {
+            return Err(table.error(COUNT, format!("the {side} side is over the limit of {MAX_SIDE} combatants")));
+        }
+    }
+    let namesakes = |name, among: &[(usize, &str)]| among.iter().filter(|(_, other)| *other == name).count();
+    let recruit = |(position, &(table, name))| match namesakes(name, &names) {
+        1 => Recruit { table, name: str::to_owned(name) },
+        _ => Recruit { table, name: format!("{name} {}", namesakes(name, &names[..=position])) },
+    };
+    Ok(names.iter().enumerate().map(recruit).collect())
+}

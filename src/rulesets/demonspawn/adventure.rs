@@ -1,0 +1,172 @@
+//! A hero, the enemies in the order in which they come, and the step that plays them.
+
+use super::action::Tactics;
+use super::magic::Magic;
+use super::metrics::{Counted, HERO, METRICS, enemy_member};
+use super::state::Position;
+use super::turn::Scene;
+use super::{Action, Bout, Event, Fighter, Happening, HouseRules, Orb, Phase, Profile, State, review};
+use crate::dice::Dice;
+use crate::engine::{Column, Layout, Log, Member, Observer, Outcome, Rules, Side, Step};
+
+/// A Demonspawn scenario's fight. Get it from [`Matchup::rules`](crate::Matchup::rules), and step it with [`Fight`](crate::Fight).
+#[derive(Clone, Debug)]
+pub struct Adventure {
+    pub(crate) rules: HouseRules,
+    pub(crate) hero: Fighter,
+    pub(crate) pack: Pack,
+    pub(crate) tactics: Tactics,
+    pub(crate) enemies: Vec<Fighter>,
+    /// One for each enemy. Stats that are dice stand at their highest here, and are rolled into the state.
+    pub(super) bouts: Vec<Bout>,
+    pub(super) is_rolled: bool,
+    /// Whether the tactics can ever choose anything but to attack or take a forced rest.
+    pub(super) has_choices: bool,
+}
+
+/// What only a hero carries.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pack {
+    pub doombringer: bool,
+    pub orb: Orb,
+    pub stone_charges: u32,
+    pub power: u32,
+}
+
+impl Adventure {
+    pub(super) fn new(rules: HouseRules, hero: Fighter, pack: Pack, tactics: Tactics, enemies: Vec<Fighter>) -> Self {
+        let at_best = |fighter: &Fighter, side| fighter.profile(fighter.strongest(), side, &rules);
+        let heroes = std::iter::successors(Some(at_best(&hero, Side::Hero)), |hero| Some(hero.after_victory(&rules)));
+        let bouts = heroes.zip(&enemies).map(|(hero, enemy)| Bout([hero, at_best(enemy, Side::Enemy)])).collect();
+        let is_rolled = hero.is_rolled() || enemies.iter().any(Fighter::is_rolled);
+        let throws_orb =
+            pack.orb == Orb::Carried && tactics.throw_orb && enemies.iter().any(|enemy| enemy.is_demonspawn);
+        let has_choices = throws_orb || tactics.flee_below > 0 || !tactics.spells.is_empty();
+        Self { rules, hero, pack, tactics, enemies, bouts, is_rolled, has_choices }
+    }
+
+    /// The hero and the enemy being fought, or the last one once all are dead.
+    #[inline]
+    pub(crate) fn bout<'a>(&'a self, state: &'a State) -> &'a Bout {
+        self.bout_of(&state.rolled, state.now.enemy)
+    }
+
+    #[inline]
+    fn bout_of<'a>(&'a self, rolled: &'a Option<Box<Bout>>, enemy: u8) -> &'a Bout {
+        rolled.as_deref().unwrap_or_else(|| &self.bouts[usize::from(enemy).min(self.bouts.len() - 1)])
+    }
+
+    /// Plays the next step with the hero doing `action`, which [`check`](Self::check) has allowed.
+    pub(crate) fn act(
+        &self,
+        state: &mut State,
+        action: Action,
+        dice: &mut impl Dice,
+        observer: &mut impl Observer<Event>,
+    ) -> Step {
+        self.scene(state, dice, observer).act(action)
+    }
+
+    #[inline]
+    fn scene<'a, D, O>(&'a self, state: &'a mut State, dice: &'a mut D, observer: &'a mut O) -> Scene<'a, D, O> {
+        let bout = self.bout_of(&state.rolled, state.now.enemy);
+        Scene { adventure: self, bout, now: &mut state.now, dice, observer }
+    }
+
+    /// Rolls the stats of the bout against `enemy`, and the hero's if `hero` has none yet.
+    #[inline]
+    pub(super) fn roll_bout(
+        &self,
+        enemy: u8,
+        hero: Option<&Profile>,
+        dice: &mut impl Dice,
+        observer: &mut impl Observer<Event>,
+    ) -> Bout {
+        let mut roll = |fighter: &Fighter, side| {
+            let stats = fighter.roll(dice);
+            if fighter.is_rolled() {
+                observer.event(|| Event { enemy, what: Happening::StatsRolled { side, stats } });
+            }
+            fighter.profile(stats, side, &self.rules)
+        };
+        let hero = hero.map_or_else(|| roll(&self.hero, Side::Hero), |hero| hero.after_victory(&self.rules));
+        Bout([hero, roll(&self.enemies[usize::from(enemy)], Side::Enemy)])
+    }
+
+    /// The life points of an enemy who was never met. Where they would have been rolled, their mean.
+    pub(super) fn unmet_lp(&self, enemy: usize) -> u32 {
+        let (fighter, at_best) = (&self.enemies[enemy], self.bouts[enemy][Side::Enemy].start_lp);
+        if self.is_rolled {
+            at_best.midpoint(fighter.profile(fighter.weakest(), Side::Enemy, &self.rules).start_lp)
+        } else {
+            at_best
+        }
+    }
+}
+
+impl Rules for Adventure {
+    type State = State;
+    type Event = Event;
+
+    fn start(&self) -> State {
+        let now = Position {
+            lp: [0; 2],
+            fatigue: [0; 2],
+            saves_used: 0,
+            phase: Phase::Meeting,
+            first: Side::Hero,
+            enemy: 0,
+            was_saved: false,
+            stone_charges: self.pack.stone_charges,
+            carries_orb: self.pack.orb == Orb::Carried,
+            magic: Magic::new(self.pack.power),
+        };
+        State { now, rolled: None }
+    }
+
+    #[inline(always)]
+    fn step(&self, state: &mut State, dice: &mut impl Dice, observer: &mut impl Observer<Event>) -> Step {
+        if self.is_rolled && state.now.phase == Phase::Meeting {
+            let hero = state.rolled.as_ref().map(|bout| &bout[Side::Hero]);
+            state.rolled = Some(Box::new(self.roll_bout(state.now.enemy, hero, dice, observer)));
+        }
+        self.scene(state, dice, observer).play()
+    }
+
+    #[inline]
+    fn finish(&self, state: &State, outcome: Outcome, observer: &mut impl Observer<Event>) {
+        let Position { lp: [hero_lp, enemy_lp], enemy, phase, was_saved, .. } = state.now;
+        observer.count(Counted::LpLeft, hero_lp.into());
+        observer.count(Counted::WinAfterSave, (outcome == Outcome::Win && was_saved).into());
+        observer.credit(HERO, Column::HealthLeft, hero_lp.into());
+        for standing in usize::from(enemy)..self.enemies.len() {
+            let is_met = standing == usize::from(enemy) && phase != Phase::Meeting;
+            let lp = if is_met { enemy_lp } else { self.unmet_lp(standing) };
+            observer.credit(enemy_member(standing), Column::HealthLeft, lp.into());
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        let member = |fighter: &Fighter, side| Member { name: fighter.name.clone(), side };
+        let enemies = self.enemies.iter().map(|enemy| member(enemy, Side::Enemy));
+        Layout {
+            members: [member(&self.hero, Side::Hero)].into_iter().chain(enemies).collect(),
+            has_death_saves: true,
+            ..Layout::new(METRICS)
+        }
+    }
+
+    fn describe(&self, event: &Event, log: &mut Log) {
+        self.tell(event, log);
+    }
+
+    fn is_foregone(&self) -> bool {
+        let heals = self.pack.stone_charges > 0 && self.hero.lp.is_some();
+        let rolls_lp = |fighter: &Fighter| fighter.is_rolled() && fighter.max_lp.is_none();
+        review::is_stalemate(self) && !heals && !rolls_lp(&self.hero) && !rolls_lp(&self.enemies[0])
+    }
+
+    fn state_bytes(&self) -> usize {
+        size_of::<State>() + if self.is_rolled { size_of::<Bout>() } else { 0 }
+    }
+}

@@ -1,0 +1,182 @@
+//! The seven spells, and what casting asks of the hero.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray, VariantNames};
+
+use super::turn::Scene;
+use super::{Event, Happening};
+use crate::dice::Dice;
+use crate::engine::Side::{self, Enemy, Hero};
+use crate::engine::{Observer, Outcome, Step};
+use crate::rulesets::Catalog;
+
+/// The 2d6 that the hero needs before the first spell.
+pub(crate) const WILLING_ON: u32 = 4;
+/// The 2d6 on which a spell works.
+pub(crate) const WORKS_ON: u32 = 6;
+/// The d6 on which the poison needle kills.
+pub(crate) const POISON_KILLS_ON: u32 = 4;
+pub(crate) const FIREBALL_DAMAGE: u32 = 50;
+pub(crate) const ARMOR_PROTECTION: u32 = 10;
+pub(crate) const XENOPHOBIA_PENALTY: u32 = 5;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames, Serialize, Deserialize,
+)]
+#[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Spell {
+    Fireball,
+    Armor,
+    Xenophobia,
+    PoisonNeedle,
+    Invisibility,
+    Paralysis,
+    Timewarp,
+}
+
+impl Spell {
+    pub(crate) const fn cost(self) -> u32 {
+        match self {
+            Self::Timewarp => 10,
+            Self::Fireball | Self::Xenophobia => 15,
+            Self::Armor | Self::PoisonNeedle => 25,
+            Self::Invisibility | Self::Paralysis => 30,
+        }
+    }
+
+    pub(crate) fn effect(self) -> String {
+        match self {
+            Self::Fireball => format!("{FIREBALL_DAMAGE} damage, whatever the armor"),
+            Self::Armor => format!("{ARMOR_PROTECTION} more protection from now on"),
+            Self::Xenophobia => format!("this enemy deals {XENOPHOBIA_PENALTY} less"),
+            Self::PoisonNeedle => format!("kills on a d6 of {POISON_KILLS_ON} or more"),
+            Self::Invisibility => "a win over all remaining enemies, with no skill gained".to_owned(),
+            Self::Paralysis => "the hero escapes".to_owned(),
+            Self::Timewarp => "both return to the LP they had when they met".to_owned(),
+        }
+    }
+
+    pub(super) fn catalog() -> Catalog {
+        let row = |spell: &Self| vec![spell.to_string(), spell.cost().to_string(), spell.effect()];
+        Catalog {
+            title: "spells",
+            header: &["name", "cost", "effect"],
+            rows: <Self as VariantArray>::VARIANTS.iter().map(row).collect(),
+        }
+    }
+
+    const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+/// Whether the hero can bring themself to use magic, which is rolled once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Inclination {
+    Untested,
+    Willing,
+    Unwilling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Magic {
+    pub power: u32,
+    /// The hero's life points when this enemy appeared, for Timewarp. 0 if that cannot be cast.
+    pub lp_at_meeting: u32,
+    pub inclination: Inclination,
+    /// A bit for each [`Spell`], in order.
+    tried: u8,
+    pub armored: bool,
+    pub enemy_afraid: bool,
+}
+
+impl Magic {
+    pub(super) const fn new(power: u32) -> Self {
+        Self {
+            power,
+            lp_at_meeting: 0,
+            inclination: Inclination::Untested,
+            tried: 0,
+            armored: false,
+            enemy_afraid: false,
+        }
+    }
+
+    pub(crate) const fn has_tried(&self, spell: Spell) -> bool {
+        self.tried & spell.bit() != 0
+    }
+
+    /// What spells take off each blow at `target`.
+    #[inline]
+    pub(crate) fn protection(&self, target: Side) -> u32 {
+        let for_hero = u32::from(self.armored) * ARMOR_PROTECTION + u32::from(self.enemy_afraid) * XENOPHOBIA_PENALTY;
+        if target == Hero { for_hero } else { 0 }
+    }
+
+    #[inline]
+    pub(super) fn forget_enemy(&mut self) {
+        (self.enemy_afraid, self.lp_at_meeting) = (false, 0);
+    }
+
+    /// The fields that vary most, for hashing.
+    #[inline]
+    pub(super) fn digest(&self) -> u32 {
+        self.lp_at_meeting << 4 ^ u32::from(self.tried) << 24 ^ u32::from(self.armored) << 31
+    }
+}
+
+impl<D: Dice, O: Observer<Event>> Scene<'_, D, O> {
+    /// Remembering what nothing will ask for would multiply the solver's states.
+    #[inline]
+    pub(super) fn remember_meeting(&mut self) {
+        let could_pay = self.now.magic.power >= Spell::Timewarp.cost() || self.adventure.tactics.sacrifice_lp;
+        if could_pay && !self.now.magic.has_tried(Spell::Timewarp) {
+            self.now.magic.lp_at_meeting = self.now.lp[Hero as usize];
+        }
+    }
+
+    pub(super) fn cast(&mut self, spell: Spell) -> Step {
+        if self.now.magic.inclination == Inclination::Untested {
+            let roll = self.roll();
+            let willing = roll >= WILLING_ON;
+            self.now.magic.inclination = if willing { Inclination::Willing } else { Inclination::Unwilling };
+            self.tell(|| Happening::Inclination { roll, willing });
+            if !willing {
+                return self.attack(Hero);
+            }
+        }
+        let power_paid = spell.cost().min(self.now.magic.power);
+        let lp_paid = spell.cost() - power_paid;
+        self.now.magic.power -= power_paid;
+        *self.now.lp_mut(Hero) -= lp_paid;
+        self.now.magic.tried |= spell.bit();
+
+        let roll = self.roll();
+        let works = roll >= WORKS_ON;
+        self.tell(|| Happening::Cast { spell, power_paid, lp_paid, roll, works });
+        if works { self.take_effect(spell) } else { self.end_turn(Hero) }
+    }
+
+    fn take_effect(&mut self, spell: Spell) -> Step {
+        let die = (spell == Spell::PoisonNeedle).then(|| self.dice.die(6));
+        match spell {
+            Spell::Fireball => self.wound(Enemy, FIREBALL_DAMAGE.into()),
+            Spell::Armor => self.now.magic.armored = true,
+            Spell::Xenophobia => self.now.magic.enemy_afraid = true,
+            Spell::PoisonNeedle if die >= Some(POISON_KILLS_ON) => {
+                self.wound(Enemy, self.now.lp[Enemy as usize].into())
+            }
+            Spell::Timewarp => self.now.lp = [self.now.magic.lp_at_meeting, self.bout[Enemy].start_lp],
+            Spell::PoisonNeedle | Spell::Invisibility | Spell::Paralysis => {}
+        }
+        let lp = self.now.lp;
+        self.tell(|| Happening::SpellEffect { spell, die, lp });
+        match spell {
+            Spell::Invisibility => Step::Over(Outcome::Win),
+            Spell::Paralysis => self.escape(),
+            _ => self.end_turn(Hero),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The combat of the gamebooks *Sagas of the Demonspawn*: one hero against one enemy at a time.
+//!
+//! [`HouseRules`] has each rule as a function, and an [`Adventure`] can be played a step at a time:
+//!
+//! ```
+//! use oddsmith::demonspawn::{Adventure, HouseRules};
+//! use oddsmith::{Fight, Scenario, Script, Side};
+//!
+//! assert_eq!(HouseRules::REVISED.needed_roll(25, 65), 5);
+//!
+//! let troll = Scenario::open("troll")?.prepare()?;
+//! let adventure: &Adventure = troll.matchup().rules().expect("a Demonspawn scenario");
+//! let mut fight = Fight::new(adventure, 1000);
+//! // They meet, the hero wins the initiative with 12 against 2, and attacks with a 9.
+//! let mut dice = Script::new([12, 2, 9]);
+//! while !dice.is_spent() {
+//!     fight.step(&mut dice, &mut ());
+//! }
+//! assert_eq!(fight.state().lp(Side::Enemy), 520 - 77);
+//! # Ok::<(), oddsmith::InputError>(())
+//! ```
+
+mod action;
+mod adventure;
+mod combatant;
+mod dealer;
+mod event;
+mod gear;
+mod house_rules;
+mod items;
+pub(crate) mod keys;
+mod log;
+mod magic;
+mod metrics;
+mod read;
+mod review;
+mod sheet;
+mod state;
+mod turn;
+
+pub(crate) use action::{Action, Refusal};
+pub use adventure::Adventure;
+pub(crate) use combatant::{Bout, Characteristic, Fighter, Profile};
+pub use event::Event;
+pub(crate) use event::Happening;
+pub(crate) use gear::{Armor, Orb, Weapon};
+pub(crate) use house_rules::Preset;
+pub use house_rules::{DamageFrom, HouseRules, InitiativeTie};
+pub(crate) use magic::Spell;
+pub(crate) use state::Phase;
+pub use state::State;
+
+use super::{Built, Catalog, Parts, Ruleset};
+use crate::engine::{Matchup, Side};
+use crate::input::{InputError, Key, Table};
+
+pub(crate) struct Demonspawn;
+
+impl Ruleset for Demonspawn {
+    fn name(&self) -> &'static str {
+        "demonspawn"
+    }
+
+    fn about(&self) -> &'static str {
+        "The gamebooks Sagas of the Demonspawn: one hero against one enemy at a time"
+    }
+
+    fn combatant_keys(&self, side: Side) -> &'static [Key] {
+        match side {
+            Side::Hero => keys::HERO_KEYS,
+            Side::Enemy => keys::ENEMY_KEYS,
+        }
+    }
+
+    fn rule_keys(&self) -> &'static [Key] {
+        keys::RULE_KEYS
+    }
+
+    fn starter(&self) -> &'static str {
+        include_str!("starter.toml")
+    }
+
+    fn roster(&self) -> &'static str {
+        include_str!("roster.toml")
+    }
+
+    fn catalogs(&self) -> Vec<Catalog> {
+        vec![Weapon::catalog(), Armor::catalog(), Spell::catalog()]
+    }
+
+    /// An enemy's `lp` alone is its maximum too, and stays so when a scenario wounds it.
+    fn inherit(&self, side: Side, entry: &mut Table) {
+        if side == Side::Enemy
+            && entry.get(keys::MAX_LP).is_none()
+            && let Some(lp) = entry.remove(keys::LP.name)
+        {
+            entry.set(keys::MAX_LP.name, lp);
+        }
+    }
+
+    fn build(&self, parts: Parts) -> Result<Built, InputError> {
+        let adventure = read::adventure(parts)?;
+        Ok(Built {
+            rules: review::rules_in_words(parts.rules),
+            warnings: review::warnings(&adventure, parts),
+            stats: review::stats(&adventure, parts),
+            matchup: Matchup::dealt::<_, dealer::SheetDealer>(adventure, Err("not yet")),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! What can be said of an adventure before it is played: its rules, its oddities and its numbers.
+
+use super::keys::*;
+use super::read::missing;
+use super::{Adventure, Fighter, Preset};
+use crate::engine::Side::{self, Enemy, Hero};
+use crate::input::{Table, list_or};
+use crate::rulesets::{COUNT, NAME, Parts, Stat};
+
+const BEST_ROLL: u32 = 12;
+
+pub(super) fn rules_in_words(table: &Table) -> String {
+    let preset: Preset = table.choice(PRESET).unwrap_or_default();
+    let changed = table.entries.iter().filter(|entry| entry.key != PRESET.name);
+    let changes: Vec<_> = changed.map(|entry| format!("{} = {}", entry.key, entry.node.value)).collect();
+    match changes[..] {
+        [] => format!("Demonspawn, {preset}"),
+        _ => format!("Demonspawn, {preset}, with {}", changes.join(", ")),
+    }
+}
+
+/// Whether the attacks of `side` can ever do damage in the bout against `enemy`.
+fn can_hurt(adventure: &Adventure, enemy: usize, side: Side) -> bool {
+    let bout = &adventure.bouts[enemy];
+    !bout[side].must_rest(0) && bout[side].blow(BEST_ROLL, bout[side.opponent()].protection, &adventure.rules) > Some(0)
+}
+
+/// Whether nobody can be hurt, and the hero will try nothing else.
+pub(super) fn is_stalemate(adventure: &Adventure) -> bool {
+    !adventure.has_choices
+        && !adventure.pack.doombringer
+        && Side::BOTH.iter().all(|&side| !can_hurt(adventure, 0, side))
+}
+
+/// Each `[[enemy]]` table, with the position of the first enemy that it makes.
+fn enemy_tables<'a>(parts: Parts<'a>) -> impl Iterator<Item = (&'a Table, usize)> {
+    parts.enemies.iter().scan(0, |next, table| {
+        let first = *next;
+        *next += table.whole(COUNT).unwrap_or(1);
+        Some((table, first))
+    })
+}
+
+pub(super) fn warnings(adventure: &Adventure, parts: Parts) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let (hero, divisor) = (&adventure.hero, adventure.rules.endurance_divisor);
+    let never_attacks = |fighter: &Fighter, name: &str, side| {
+        let rests = |stats| fighter.profile(stats, side, &adventure.rules).must_rest(0);
+        match (rests(fighter.strongest()), rests(fighter.weakest())) {
+            (true, _) => {
+                Some(format!("{name} has stamina below {divisor}, and so rests in every round and never attacks"))
+            }
+            (_, true) => Some(format!(
+                "{name} can roll stamina below {divisor}, and then rests in every round and never attacks"
+            )),
+            _ => None,
+        }
+    };
+    warnings.extend(never_attacks(hero, &hero.name, Hero));
+
+    for (table, first) in enemy_tables(parts) {
+        let name = table.text(NAME).unwrap_or(&adventure.enemies[first].name);
+        let lacking = missing(table, &[STRENGTH, SPEED, COURAGE, LUCK]);
+        if !lacking.is_empty() {
+            warnings.push(format!("{name} has no {}: taken as 0", list_or(lacking)));
+        }
+        warnings.extend(never_attacks(&adventure.enemies[first], name, Enemy));
+        match (can_hurt(adventure, first, Hero), can_hurt(adventure, first, Enemy)) {
+            (false, false) if first == 0 && is_stalemate(adventure) => {
+                warnings.push(format!(
+                    "neither side can be hurt: {} and {name} draw every fight, after round {}",
+                    hero.name, parts.max_rounds
+                ));
+            }
+            (false, false) => {
+                warnings.push(format!("neither {} nor {name} can hurt the other with a weapon", hero.name))
+            }
+            (false, true) if !adventure.bouts[first][Hero].must_rest(0) => {
+                warnings.push(format!("{} cannot hurt {name} with a weapon", hero.name));
+            }
+            _ => {}
+        }
+    }
+
+    let (tactics, power) = (&adventure.tactics, adventure.pack.power);
+    let unaffordable = tactics.spells.iter().filter(|planned| !tactics.sacrifice_lp && planned.spell.cost() > power);
+    warnings.extend(unaffordable.map(|planned| {
+        format!("{} has {power} power, and can never pay the {} for {}", hero.name, planned.spell.cost(), planned.spell)
+    }));
+    warnings.dedup();
+    warnings
+}
+
+pub(super) fn stats(adventure: &Adventure, parts: Parts) -> Vec<Stat> {
+    let enemies =
+        enemy_tables(parts).enumerate().map(|(index, (table, first))| (Enemy, index, table, &adventure.enemies[first]));
+    let mut stats = Vec::new();
+    for (side, index, table, fighter) in [(Hero, 0, &parts.heroes[0], &adventure.hero)].into_iter().chain(enemies) {
+        let max_lp = match (fighter.max_lp, table.get(MAX_LP)) {
+            // `lp` alone set both, and moves both.
+            (Some(_), None) => None,
+            (None, _) if fighter.is_rolled() => None,
+            _ => Some(fighter.profile(fighter.strongest(), side, &adventure.rules).max_lp),
+        };
+        // As a number, Doombringer would lose its curse.
+        let weapon = (side == Enemy || !adventure.pack.doombringer).then_some(fighter.weapon);
+        let as_written = |key| (key, table.whole(key));
+        let values = (CHARACTERISTICS.map(as_written).into_iter())
+            .chain([
+                (SKILL, Some(fighter.skill)),
+                (MAX_LP, max_lp),
+                (LP, fighter.lp),
+                (WEAPON, weapon),
+                (ARMOR, Some(fighter.armor)),
+            ])
+            .chain([HEALING_STONE, POWER].map(as_written));
+        stats.extend(values.filter_map(|(key, value)| Some(Stat::new(side, index, key.name, value?))));
+    }
+    stats
+}

@@ -1,0 +1,241 @@
+//! The course of a fight: initiative, turns, falls and victory.
+
+use std::cmp::Ordering;
+
+use super::event::Damage;
+use super::metrics::{Counted, HERO, enemy_member};
+use super::state::Position;
+use super::{Action, Adventure, Bout, Event, Happening, HouseRules, InitiativeTie, Phase};
+use crate::dice::Dice;
+use crate::engine::Side::{self, Enemy, Hero};
+use crate::engine::{Column, Observer, Outcome, Step};
+
+/// Everything that one step reads and changes.
+pub(super) struct Scene<'a, D, O> {
+    pub adventure: &'a Adventure,
+    pub bout: &'a Bout,
+    pub now: &'a mut Position,
+    pub dice: &'a mut D,
+    pub observer: &'a mut O,
+}
+
+impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
+    #[inline(always)]
+    pub(super) fn play(&mut self) -> Step {
+        match (self.now.turn(), self.now.phase) {
+            (Some(Hero), _) | (_, Phase::Stone) if self.adventure.has_choices || self.now.phase == Phase::Stone => {
+                self.act(self.adventure.choose(self.now, self.bout))
+            }
+            (Some(side), _) if self.bout[side].must_rest(self.now.fatigue[side as usize]) => self.rest(side),
+            (Some(side), _) => self.attack(side),
+            (None, Phase::Meeting) => self.meet(),
+            (None, Phase::Initiative) => self.roll_initiative(),
+            (None, _) => self.roll_death_save(),
+        }
+    }
+
+    /// Kept apart from [`play`](Self::play), so that a plain duel's loop stays small.
+    #[inline(never)]
+    pub(super) fn act(&mut self, action: Action) -> Step {
+        match action {
+            Action::Attack => self.attack(Hero),
+            Action::Rest => self.rest(Hero),
+            Action::Flee => {
+                self.tell(|| Happening::Fled);
+                self.escape()
+            }
+            Action::ThrowOrb => self.throw_orb(),
+            Action::Cast(spell) => self.cast(spell),
+            Action::UseStone => {
+                self.use_stone();
+                self.next_round()
+            }
+            Action::KeepStone => self.next_round(),
+        }
+    }
+
+    #[inline]
+    fn meet(&mut self) -> Step {
+        if self.now.enemy == 0 {
+            *self.now.lp_mut(Hero) = self.bout[Hero].start_lp;
+        }
+        *self.now.lp_mut(Enemy) = self.bout[Enemy].start_lp;
+        self.remember_meeting();
+        self.now.start_over();
+        let lp = self.now.lp;
+        self.tell(|| Happening::Met { lp });
+        Step::Continue
+    }
+
+    #[inline]
+    fn roll_initiative(&mut self) -> Step {
+        let rolls = [self.roll(), self.roll()];
+        let scores = Side::BOTH.map(|side| self.bout[side].initiative + i64::from(rolls[side as usize]));
+        let first = match (scores[0].cmp(&scores[1]), self.rules().initiative_tie) {
+            (Ordering::Greater, _) | (Ordering::Equal, InitiativeTie::Hero) => Some(Hero),
+            (Ordering::Less, _) | (Ordering::Equal, InitiativeTie::Enemy) => Some(Enemy),
+            (Ordering::Equal, InitiativeTie::Coin) => Some(toss_coin(self.dice)),
+            (Ordering::Equal, InitiativeTie::Reroll) => None,
+        };
+        self.tell(|| Happening::Initiative { rolls, scores, first });
+        if let Some(first) = first {
+            (self.now.first, self.now.phase) = (first, Phase::OpeningTurn);
+        }
+        Step::Continue
+    }
+
+    /// A rest that is chosen is as long as one that is forced.
+    #[inline]
+    fn rest(&mut self, side: Side) -> Step {
+        let fatigue = &mut self.now.fatigue[side as usize];
+        let chosen = !self.bout[side].must_rest(*fatigue);
+        if chosen {
+            *fatigue = self.bout[side].endurance.unwrap_or(0);
+        }
+        self.tell(|| Happening::Rest { side, chosen });
+        self.end_turn(side)
+    }
+
+    #[inline(always)]
+    pub(super) fn attack(&mut self, side: Side) -> Step {
+        let is_cursed = self.adventure.pack.doombringer && side == Hero;
+        if is_cursed && !self.pay_blood_price() {
+            return self.fall(false);
+        }
+        let (attacker, target) = (&self.bout[side], side.opponent());
+        let protection = self.bout[target].protection + self.now.magic.protection(target);
+        let multiplier = self.adventure.damage_multiplier(side, self.now.enemy);
+        let roll = self.roll();
+        let blow = attacker.blow(roll, protection, self.rules());
+        let total = blow.unwrap_or(0) * multiplier;
+        self.wound(target, total);
+
+        let (need, lp) = (attacker.need, self.now.lp[target as usize]);
+        self.tell(|| Happening::Attack { side, roll, need, hit: blow.is_some() });
+        if O::READS_EVENTS && blow.is_some() {
+            let (strength, weapon) = (attacker.strength_damage, attacker.weapon);
+            self.tell(|| {
+                Happening::Damage(Damage { side, roll, need, strength, weapon, protection, multiplier, total, lp })
+            });
+        }
+        if is_cursed && blow.is_some() {
+            self.slake_soul_thirst(total);
+        }
+        self.end_turn(side)
+    }
+
+    #[inline(always)]
+    pub(super) fn wound(&mut self, target: Side, damage: i64) {
+        let striker = if target == Hero { enemy_member(self.now.enemy) } else { HERO };
+        let lp = self.now.lp_mut(target);
+        let lost = damage.min((*lp).into()) as u32;
+        *lp -= lost;
+        self.observer.credit(striker, Column::DamageDealt, lost.into());
+    }
+
+    /// Whatever follows the turn of `side`: a fall, the other side's turn, or the end of the round.
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, side: Side) -> Step {
+        if self.now.lp[side.opponent() as usize] == 0 {
+            return match side {
+                Hero => self.slay(),
+                Enemy => self.fall(self.now.saves_used < self.rules().death_saves),
+            };
+        }
+        self.now.fatigue[side as usize] = self.bout[side].tire(self.now.fatigue[side as usize], self.rules());
+        self.now.phase = match self.now.phase {
+            Phase::OpeningTurn => Phase::ClosingTurn,
+            _ if self.now.stone_charges > 0 && self.now.lp[Hero as usize] < self.bout[Hero].max_lp => Phase::Stone,
+            _ => return self.next_round(),
+        };
+        Step::Continue
+    }
+
+    #[inline]
+    fn next_round(&mut self) -> Step {
+        self.now.phase = Phase::OpeningTurn;
+        Step::NEXT_ROUND
+    }
+
+    #[inline]
+    fn fall(&mut self, can_save: bool) -> Step {
+        self.observer.credit(HERO, Column::Fell, (!self.now.was_saved).into());
+        self.tell(|| Happening::Fell { can_save });
+        if !can_save {
+            return Step::Over(Outcome::Loss);
+        }
+        self.now.start_over();
+        self.now.phase = Phase::DeathSave;
+        Step::Continue
+    }
+
+    #[inline]
+    fn roll_death_save(&mut self) -> Step {
+        let (roll, luck) = (self.roll(), self.bout[Hero].luck);
+        let passed = self.rules().death_save(roll, luck);
+        // A failed save ends the adventure, so any earlier one was passed, and has been counted.
+        let is_first = !self.now.was_saved;
+        self.observer.count(Counted::SaveAttempted, is_first.into());
+        self.observer.count(Counted::SaveSucceeded, (is_first && passed).into());
+        self.observer.death_save(passed);
+        self.tell(|| Happening::DeathSave { roll, luck, passed });
+        if !passed {
+            return Step::Over(Outcome::Loss);
+        }
+
+        self.now.saves_used += 1;
+        self.now.was_saved = true;
+        *self.now.lp_mut(Hero) = self.bout[Hero].max_lp;
+        if self.rules().death_save_restores_enemy {
+            *self.now.lp_mut(Enemy) = self.bout[Enemy].max_lp;
+        }
+        self.now.start_over();
+        let lp = self.now.lp;
+        self.tell(|| Happening::StartedOver { lp });
+        Step::NEXT_ROUND
+    }
+
+    #[inline]
+    fn slay(&mut self) -> Step {
+        self.observer.credit(enemy_member(self.now.enemy), Column::Fell, 1);
+        *self.now.lp_mut(Hero) += self.rules().lp_for_victory();
+        let (hero, rules) = (&self.bout[Hero], self.rules());
+        self.tell(|| Happening::Victory { skill: hero.after_victory(rules).skill });
+
+        self.now.start_over();
+        (self.now.phase, self.now.saves_used) = (Phase::Meeting, 0);
+        self.now.magic.forget_enemy();
+        self.now.enemy += 1;
+        if usize::from(self.now.enemy) < self.adventure.enemies.len() {
+            Step::NEXT_ROUND
+        } else {
+            Step::Over(Outcome::Win)
+        }
+    }
+
+    pub(super) fn escape(&mut self) -> Step {
+        self.observer.count(Counted::Escaped, 1);
+        Step::Over(Outcome::Draw)
+    }
+
+    /// The 2d6 that nearly every rule asks for.
+    #[inline(always)]
+    pub(super) fn roll(&mut self) -> u32 {
+        self.dice.sum(2, 6)
+    }
+
+    #[inline(always)]
+    pub(super) fn tell(&mut self, what: impl FnOnce() -> Happening) {
+        let enemy = self.now.enemy;
+        self.observer.event(|| Event { enemy, what: what() });
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> &'a HouseRules {
+        &self.adventure.rules
+    }
+}
+
+pub(super) fn toss_coin(dice: &mut impl Dice) -> Side {
+    if dice.chance(1, 2) { Hero } else { Enemy }
+}

@@ -1,0 +1,11 @@
+//! The rulesets. This is the only place outside their own folders that names them.
+
+mod common;
+pub mod demonspawn;
+mod ruleset;
+
+pub(crate) use common::{COUNT, FROM, NAME, muster};
+pub(crate) use ruleset::{Built, Catalog, Parts, Ruleset, Setting, Stat};
+
+/// Every ruleset. The first is the default.
+pub(crate) static ALL: &[&dyn Ruleset] = &[&demonspawn::Demonspawn];

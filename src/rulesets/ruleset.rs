@@ -1,0 +1,105 @@
+//! What the scenario layer needs from a ruleset, beyond the engine's [`Rules`](crate::Rules).
+
+use crate::engine::{Matchup, Side};
+use crate::input::{InputError, Key, Table};
+
+pub(crate) trait Ruleset: Sync {
+    /// As a scenario's `ruleset` key gives it.
+    fn name(&self) -> &'static str;
+
+    /// One line on what it is, for `list`.
+    fn about(&self) -> &'static str;
+
+    /// The keys of a `[hero]` or an `[enemy]`. They include [`NAME`](super::NAME) and [`FROM`](super::FROM).
+    fn combatant_keys(&self, side: Side) -> &'static [Key];
+
+    /// The keys of `[rules]`.
+    fn rule_keys(&self) -> &'static [Key];
+
+    fn default_max_rounds(&self) -> u32 {
+        crate::engine::DEFAULT_MAX_ROUNDS
+    }
+
+    /// A commented scenario to start from, for `new`.
+    fn starter(&self) -> &'static str;
+
+    /// The built-in roster, as TOML.
+    fn roster(&self) -> &'static str;
+
+    /// The weapons and whatever else has a name, for `list`.
+    fn catalogs(&self) -> Vec<Catalog>;
+
+    /// Rewrites, in place, what another program's record (a JSON object or a spreadsheet's row) says in its own way
+    /// into this ruleset's keys, and removes the fields that it has dealt with. It leaves other records alone.
+    fn adapt(&self, _record: &mut Table) -> Result<(), InputError> {
+        Ok(())
+    }
+
+    /// Readies a normalized roster entry for the keys that will be laid over it.
+    fn inherit(&self, _side: Side, _entry: &mut Table) {}
+
+    /// Makes the fight, or says which of its settings do not go together. A sweep calls this for every point.
+    fn build(&self, parts: Parts) -> Result<Built, InputError>;
+}
+
+/// A scenario's tables, normalized, with `from` resolved. Each side has at least one.
+#[derive(Clone, Copy)]
+pub(crate) struct Parts<'a> {
+    pub heroes: &'a [Table],
+    pub enemies: &'a [Table],
+    pub rules: &'a Table,
+    pub max_rounds: u32,
+}
+
+impl<'a> Parts<'a> {
+    pub(crate) fn side(self, side: Side) -> &'a [Table] {
+        match side {
+            Side::Hero => self.heroes,
+            Side::Enemy => self.enemies,
+        }
+    }
+}
+
+pub(crate) struct Built {
+    pub matchup: Matchup,
+    /// Which rules are in force, to follow "Rules: ", such as "Demonspawn, revised, with enemy_rests = true".
+    pub rules: String,
+    pub warnings: Vec<String>,
+    /// The numbers that `weights` may move, as they are played: defaults and derived values too.
+    pub stats: Vec<Stat>,
+}
+
+/// A whole-number setting of one `[[hero]]` or `[[enemy]]` table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Stat {
+    pub setting: Setting,
+    pub value: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    pub side: Side,
+    /// Among that side's tables, from 0.
+    pub table: usize,
+    /// The path within the table, such as `strength` or `attack.1.to_hit`.
+    pub path: std::borrow::Cow<'static, str>,
+}
+
+impl Stat {
+    pub(crate) fn new(
+        side: Side,
+        table: usize,
+        path: impl Into<std::borrow::Cow<'static, str>>,
+        value: impl Into<i64>,
+    ) -> Self {
+        Self { setting: Setting { side, table, path: path.into() }, value: value.into() }
+    }
+}
+
+/// A table for `list`.
+pub(crate) struct Catalog {
+    /// Plural and lower case: "weapons".
+    pub title: &'static str,
+    pub header: &'static [&'static str],
+    pub rows: Vec<Vec<String>>,
+}

@@ -1,0 +1,181 @@
+//! A scenario as it was written: checked key by key, and still open to change.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{RUN_KEYS, Rosters};
+use crate::engine::Side;
+use crate::input::{
+    InputError, Key, Kind, Node, Origin, Source, Table, find_key, fold, parse_toml, suggest, unknown_key,
+};
+use crate::rulesets::{self, Ruleset};
+
+/// The newest format that this release reads, and the one it writes.
+pub(crate) const FORMAT_VERSION: i64 = 1;
+
+/// Stands for the tables whose keys are known only once the ruleset is.
+const BY_RULESET: Kind = Kind::Table(&[]);
+
+pub(super) const FORMAT: Key =
+    Key::new("format", Kind::Whole(1, i64::MAX), "The version of the file format; default 1");
+pub(super) const RULESET: Key = Key::new("ruleset", Kind::Text, "Which rules the fight follows");
+pub(super) const TITLE: Key = Key::new("name", Kind::Text, "What reports call the scenario; default: the file's stem");
+const ROSTERS: Key = Key::new("rosters", Kind::List(&Kind::Text), "Files of named combatants, relative to this one");
+pub(super) const HERO: Key = Key::new("hero", BY_RULESET, "The side whose chances are reported").or(&["heroes"]);
+pub(super) const ENEMY: Key = Key::new("enemy", BY_RULESET, "Its opponents").or(&["enemies"]);
+pub(super) const RULES: Key = Key::new("rules", BY_RULESET, "House rules");
+pub(super) const RUN: Key = Key::new("run", Kind::Table(RUN_KEYS), "How to simulate; a flag of the same name wins");
+pub(crate) const EXPECT: Key = Key::new(
+    "expect",
+    Kind::Map(&Kind::List(&Kind::Decimal(f64::MIN, f64::MAX))),
+    "For `check`: each metric with its [lowest, highest] value",
+);
+pub(crate) const TOP_KEYS: &[Key] = &[FORMAT, RULESET, TITLE, ROSTERS, HERO, ENEMY, RULES, RUN, EXPECT];
+
+/// A fight as a TOML file describes it.
+///
+/// ```
+/// use oddsmith::{Budget, Scenario};
+///
+/// let mut scenario = Scenario::open("troll")?;
+/// scenario.set("enemy.max_lp", "100")?;
+/// let odds = scenario.prepare()?.matchup().solve(Budget::Quick)?;
+/// assert!(odds.win().value > 0.9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Scenario {
+    pub(crate) ruleset: &'static dyn Ruleset,
+    /// The file's stem, which names the report folder.
+    pub(crate) stem: String,
+    pub(super) name: Option<String>,
+    /// Normalized, with `from` not yet resolved. By [`Side`].
+    pub(super) sides: [Vec<Table>; 2],
+    pub(super) rules: Table,
+    pub(super) run: Table,
+    pub(super) expect: Table,
+    pub(crate) rosters: Rosters,
+    /// The file, for errors that belong to no line of it.
+    pub(super) origin: Origin,
+}
+
+impl Scenario {
+    /// A scenario with nobody in it yet.
+    pub(crate) fn empty(ruleset: &'static dyn Ruleset, stem: &str) -> Self {
+        let (sides, rules, run, expect, origin) = Default::default();
+        Self {
+            ruleset,
+            stem: stem.to_owned(),
+            name: None,
+            sides,
+            rules,
+            run,
+            expect,
+            rosters: Rosters::new(ruleset),
+            origin,
+        }
+    }
+
+    /// Reads `source`, whose rosters are relative to `folder`. `fallback` is the ruleset if it names none.
+    pub(super) fn read(
+        source: &Arc<Source>,
+        stem: &str,
+        folder: &Path,
+        fallback: Option<&'static dyn Ruleset>,
+    ) -> Result<Self, InputError> {
+        let document = parse_toml(source)?;
+        // A newer format may have keys that we do not know, so its number is read before them.
+        if let Some(format) = top_value(&document, FORMAT)?
+            && let Some(newer) = format.whole::<i64>().filter(|&version| version > FORMAT_VERSION)
+        {
+            let message =
+                format!("this file has `format` {newer}, and this oddsmith reads up to format {FORMAT_VERSION}");
+            return Err(format.error(message).help("use a newer release of oddsmith"));
+        }
+        let ruleset = match top_value(&document, RULESET)? {
+            Some(name) => find_ruleset(&name.value.to_string()).map_err(|error| error.or_at(&name.origin))?,
+            None => fallback.unwrap_or(rulesets::ALL[0]),
+        };
+
+        let mut scenario = Self { origin: document.origin.clone(), ..Self::empty(ruleset, stem) };
+        let mut seen = Vec::new();
+        for entry in &document.entries {
+            let key =
+                find_key(TOP_KEYS, &entry.key).ok_or_else(|| unknown_key(TOP_KEYS, &entry.key, &entry.key_origin))?;
+            if seen.contains(&key.name) {
+                return Err(InputError::at(
+                    &entry.key_origin,
+                    format!("`{}` is given twice, in two spellings", key.name),
+                ));
+            }
+            seen.push(key.name);
+            scenario.take(*key, &entry.node, folder)?;
+        }
+        Ok(scenario)
+    }
+
+    fn take(&mut self, key: Key, node: &Node, folder: &Path) -> Result<(), InputError> {
+        let table = |kind: Kind, node| Ok(kind.normalize(key.name, node)?.table().cloned().unwrap_or_default());
+        let ruleset = self.ruleset;
+        let side = |side| {
+            node.items()
+                .iter()
+                .map(|item| table(Kind::Table(ruleset.combatant_keys(side)), item))
+                .collect::<Result<_, InputError>>()
+        };
+        match key.name {
+            name if name == HERO.name => self.sides[Side::Hero as usize] = side(Side::Hero)?,
+            name if name == ENEMY.name => self.sides[Side::Enemy as usize] = side(Side::Enemy)?,
+            name if name == RULES.name => self.rules = table(Kind::Table(ruleset.rule_keys()), node)?,
+            name if name == RUN.name => self.run = table(RUN.kind, node)?,
+            name if name == EXPECT.name => self.expect = table(EXPECT.kind, node)?,
+            name if name == TITLE.name => self.name = TITLE.kind.normalize(name, node)?.text().map(str::to_owned),
+            name if name == ROSTERS.name => {
+                for file in ROSTERS.kind.normalize(name, node)?.items() {
+                    let path = folder.join(file.value.to_string());
+                    self.rosters.load(&path).map_err(|error| error.or_at(&file.origin))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Its `name`, or else its file's stem.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.stem)
+    }
+
+    /// The name of its ruleset.
+    pub fn ruleset(&self) -> &'static str {
+        self.ruleset.name()
+    }
+
+    /// Puts `tables`, normalized for that side, in place of one side.
+    pub(crate) fn replace_side(&mut self, side: Side, tables: Vec<Table>) {
+        self.sides[side as usize] = tables;
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Scenario")
+            .field("name", &self.name())
+            .field("ruleset", &self.ruleset())
+            .finish_non_exhaustive()
+    }
+}
+
+fn top_value(document: &Table, key: Key) -> Result<Option<Node>, InputError> {
+    let entry = document.entries.iter().find(|entry| fold(&entry.key) == key.name);
+    entry.map(|entry| key.kind.normalize(key.name, &entry.node)).transpose()
+}
+
+pub(crate) fn find_ruleset(name: &str) -> Result<&'static dyn Ruleset, InputError> {
+    let found = rulesets::ALL.iter().find(|ruleset| fold(ruleset.name()) == fold(name));
+    found.copied().ok_or_else(|| {
+        InputError::new(format!("unknown ruleset `{name}`"))
+            .help(suggest(name, rulesets::ALL.iter().map(|ruleset| ruleset.name())))
+    })
+}

@@ -1,0 +1,125 @@
+//! A scenario made ready to play: rosters resolved, and every setting checked against the others.
+
+use super::Scenario;
+use super::run_settings::{ROUND_CAP, sampling};
+use crate::engine::{Matchup, Metric, MetricKind, Sampling, Side};
+use crate::input::{Entry, InputError, Table, fold, suggest};
+use crate::rulesets::{Built, FROM, Parts, Stat};
+
+/// A scenario that is ready to play.
+#[derive(Debug)]
+pub struct Encounter {
+    pub(crate) name: String,
+    pub(crate) ruleset: &'static str,
+    pub(crate) matchup: Matchup,
+    pub(crate) sampling: Sampling,
+    /// Which rules are in force, in words.
+    pub(crate) rules: String,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) stats: Vec<Stat>,
+    pub(crate) expectations: Vec<Expectation>,
+}
+
+/// A line of `[expect]`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Expectation {
+    pub metric: Metric,
+    pub lowest: f64,
+    pub highest: f64,
+}
+
+impl Encounter {
+    /// The fight, to simulate, solve or replay.
+    pub fn matchup(&self) -> &Matchup {
+        &self.matchup
+    }
+
+    /// What the scenario's `[run]` table asks for.
+    pub fn sampling(&self) -> Sampling {
+        self.sampling
+    }
+
+    /// What is odd about the scenario, or left out of the fight. Show these with any result.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The metric that `name` stands for.
+    pub(crate) fn metric(&self, name: &str) -> Result<Metric, InputError> {
+        find_metric(&self.matchup, name)
+    }
+}
+
+impl Scenario {
+    /// Makes the fight.
+    ///
+    /// # Errors
+    /// If a side is missing, a `from` names nobody, or settings do not go together.
+    pub fn prepare(&self) -> Result<Encounter, InputError> {
+        let (heroes, enemies) = (self.resolved(Side::Hero)?, self.resolved(Side::Enemy)?);
+        let max_rounds = self.max_rounds();
+        let parts = Parts { heroes: &heroes, enemies: &enemies, rules: &self.rules, max_rounds };
+        let Built { matchup, rules, warnings, stats } =
+            self.ruleset.build(parts).map_err(|error| error.or_at(&self.origin))?;
+        let matchup = matchup.with_max_rounds(max_rounds);
+        let expectations = self.expect.entries.iter().map(|entry| expectation(&matchup, entry));
+        Ok(Encounter {
+            name: self.name().to_owned(),
+            ruleset: self.ruleset(),
+            sampling: sampling(&self.run)?,
+            expectations: expectations.collect::<Result<_, _>>()?,
+            matchup,
+            rules,
+            warnings,
+            stats,
+        })
+    }
+
+    pub(crate) fn max_rounds(&self) -> u32 {
+        self.run.whole(ROUND_CAP).unwrap_or_else(|| self.ruleset.default_max_rounds())
+    }
+
+    /// The house rules, normalized.
+    pub(crate) fn house_rules(&self) -> &Table {
+        &self.rules
+    }
+
+    /// One side's tables, each laid over the roster entry that it starts from.
+    pub(crate) fn resolved(&self, side: Side) -> Result<Vec<Table>, InputError> {
+        let tables = &self.sides[side as usize];
+        if tables.is_empty() {
+            let help = format!("add a table headed [{side}], or pass --{side}");
+            return Err(InputError::at(&self.origin, format!("the scenario has no {side}")).help(help));
+        }
+        tables.iter().map(|table| self.resolve(side, table)).collect()
+    }
+
+    pub(super) fn resolve(&self, side: Side, table: &Table) -> Result<Table, InputError> {
+        let Some(from) = table.get(FROM) else { return Ok(table.clone()) };
+        let mut entry = self.rosters.find(&from.value.to_string(), side).map_err(|error| error.or_at(&from.origin))?;
+        self.ruleset.inherit(side, &mut entry);
+        entry.overlay(table);
+        entry.remove(FROM.name);
+        Ok(entry)
+    }
+}
+
+fn find_metric(matchup: &Matchup, name: &str) -> Result<Metric, InputError> {
+    let metrics = || matchup.layout().all_metrics();
+    let wanted = fold(name);
+    metrics().find(|metric| fold(metric.name) == wanted).ok_or_else(|| {
+        InputError::new(format!("unknown metric `{name}`")).help(suggest(name, metrics().map(|metric| metric.name)))
+    })
+}
+
+fn expectation(matchup: &Matchup, Entry { key, key_origin, node }: &Entry) -> Result<Expectation, InputError> {
+    let metric = find_metric(matchup, key).map_err(|error| error.or_at(key_origin))?;
+    let bounds: Vec<_> = node.items().iter().filter_map(|bound| bound.decimal()).collect();
+    match bounds[..] {
+        [lowest, highest] if metric.kind == MetricKind::Share && (lowest < 0.0 || highest > 1.0) => {
+            Err(node.error(format!("`{key}` is a share, so its bounds lie from 0 to 1")).help("write 45% as 0.45"))
+        }
+        [lowest, highest] if lowest <= highest => Ok(Expectation { metric, lowest, highest }),
+        _ => Err(node.error(format!("`{key}` must be two numbers, [lowest, highest], in that order"))),
+    }
+}

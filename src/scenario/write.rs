@@ -1,0 +1,39 @@
+//! Writes a scenario as it was played, so that running the file gives the same numbers.
+
+use super::document::{ENEMY, FORMAT, HERO, RULES, RULESET, RUN, TITLE};
+use super::run_settings::{FIGHTS, PRECISION, ROUND_CAP, SEED};
+use super::{EXPECT, FORMAT_VERSION, Scenario};
+use crate::engine::{SampleSize, Sampling, Side};
+use crate::input::{InputError, Node, Table, Value, to_toml};
+
+impl Scenario {
+    /// TOML that needs no other file: rosters, overrides and `sampling` are filled in.
+    pub(crate) fn as_played(&self, sampling: Sampling) -> Result<String, InputError> {
+        let mut run = Table::default();
+        match sampling.size {
+            SampleSize::Fights(fights) => run.set(FIGHTS.name, Value::Whole(fights as i64)),
+            SampleSize::Precision(precision) => run.set(PRECISION.name, Value::Decimal(precision)),
+        }
+        // TOML's whole numbers stop at 2^63.
+        let seed = i64::try_from(sampling.seed).map_or_else(|_| Value::Text(sampling.seed.to_string()), Value::Whole);
+        run.set(SEED.name, seed);
+        run.set(ROUND_CAP.name, Value::Whole(self.max_rounds().into()));
+
+        let mut document = Table::default();
+        document.set(FORMAT.name, Value::Whole(FORMAT_VERSION));
+        document.set(RULESET.name, Value::Text(self.ruleset().to_owned()));
+        document.set(TITLE.name, Value::Text(self.name().to_owned()));
+        for (key, side) in [(HERO, Side::Hero), (ENEMY, Side::Enemy)] {
+            let mut tables: Vec<Node> = self.resolved(side)?.into_iter().map(Node::from).collect();
+            let node = if tables.len() == 1 { tables.remove(0) } else { Value::List(tables).into() };
+            document.set(key.name, node);
+        }
+        for (key, table) in [(RULES, self.rules.clone()), (RUN, run), (EXPECT, self.expect.clone())] {
+            if !table.entries.is_empty() {
+                document.set(key.name, table);
+            }
+        }
+        toml::to_string(&to_toml(&Value::Table(document)))
+            .map_err(|error| InputError::new(format!("cannot write the scenario as TOML: {error}")))
+    }
+}

@@ -1,0 +1,3 @@
+//! The tests that use only the public library and the program. They share one binary, which links once.
+
+mod known_answers;
