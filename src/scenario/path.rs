@@ -216,7 +216,11 @@ impl Walk<'_> {
                 return self.descend(*item, Some(first));
             }
             _ => {
-                return Err(InputError::new(format!("`{}` is {}, and has no `{word}`", self.so_far(), kind.describe())));
+                return Err(InputError::new(format!(
+                    "`{}` is {}, and has no `{word}`",
+                    self.so_far(),
+                    kind.describe()
+                )));
             }
         };
         let child = current.and_then(Node::table).and_then(|table| table.find(&name));
