@@ -21,7 +21,7 @@ pub(crate) enum Characteristic {
 }
 
 /// By [`Characteristic`].
-pub(super) type Stats = [u32; 7];
+pub(crate) type Stats = [u32; 7];
 
 /// A hero or an enemy, as written.
 #[derive(Clone, Debug)]

@@ -108,6 +108,10 @@ impl Magic {
         self.tried & spell.bit() != 0
     }
 
+    pub(super) const fn mark_tried(&mut self, spell: Spell) {
+        self.tried |= spell.bit();
+    }
+
     /// What spells take off each blow at `target`.
     #[inline]
     pub(crate) fn protection(&self, target: Side) -> u32 {
@@ -151,7 +155,7 @@ impl<D: Dice, O: Observer<Event>> Scene<'_, D, O> {
         let lp_paid = spell.cost() - power_paid;
         self.now.magic.power -= power_paid;
         *self.now.lp_mut(Hero) -= lp_paid;
-        self.now.magic.tried |= spell.bit();
+        self.now.magic.mark_tried(spell);
 
         let roll = self.roll();
         let works = roll >= WORKS_ON;

@@ -25,7 +25,9 @@ mod adventure;
 mod combatant;
 mod dealer;
 mod event;
+mod explain;
 mod gear;
+pub(crate) mod go_character;
 mod house_rules;
 mod items;
 pub(crate) mod keys;
@@ -34,19 +36,22 @@ mod magic;
 mod metrics;
 mod read;
 mod review;
+pub(crate) mod saved_hero;
 mod sheet;
+mod snapshot;
 mod state;
 mod turn;
 
 pub(crate) use action::{Action, Refusal};
 pub use adventure::Adventure;
-pub(crate) use combatant::{Bout, Characteristic, Fighter, Profile};
+pub(crate) use combatant::{Bout, Characteristic, Fighter, Profile, Stats};
 pub use event::Event;
 pub(crate) use event::Happening;
 pub(crate) use gear::{Armor, Orb, Weapon};
 pub(crate) use house_rules::Preset;
 pub use house_rules::{DamageFrom, HouseRules, InitiativeTie};
 pub(crate) use magic::Spell;
+pub(crate) use snapshot::{RolledStats, Snapshot};
 pub(crate) use state::Phase;
 pub use state::State;
 
@@ -86,6 +91,22 @@ impl Ruleset for Demonspawn {
 
     fn catalogs(&self) -> Vec<Catalog> {
         vec![Weapon::catalog(), Armor::catalog(), Spell::catalog()]
+    }
+
+    /// Takes the hero out of a save of the companion, or a character file of the Go companion.
+    fn adapt(&self, record: &mut Table) -> Result<(), InputError> {
+        if let Some(hero) = saved_hero::take(record)? {
+            *record = hero;
+        } else if go_character::is_one(record) {
+            go_character::translate(record)?;
+        } else {
+            return Ok(());
+        }
+        if record.whole::<i64>(keys::LP) == Some(0) {
+            let help = "give the character life points in the file, or on the sheet of `oddsmith play`";
+            return Err(record.error(keys::LP, "this character has no life points left").help(help));
+        }
+        Ok(())
     }
 
     /// An enemy's `lp` alone is its maximum too, and stays so when a scenario wounds it.
