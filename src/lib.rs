@@ -17,5 +17,5 @@ pub use engine::{
     Outcome, Replay, RoundRow, Rules, SampleSize, Sampling, Side, Step, Summary, Unsolved,
 };
 pub use input::InputError;
-pub use rulesets::demonspawn;
+pub use rulesets::{demonspawn, dnd5e};
 pub use scenario::{Encounter, Scenario};

@@ -2,10 +2,11 @@
 
 mod common;
 pub mod demonspawn;
+pub mod dnd5e;
 mod ruleset;
 
 pub(crate) use common::{COUNT, FROM, NAME, muster};
 pub(crate) use ruleset::{Built, Catalog, Parts, Ruleset, Setting, Stat};
 
 /// Every ruleset. The first is the default.
-pub(crate) static ALL: &[&dyn Ruleset] = &[&demonspawn::Demonspawn];
+pub(crate) static ALL: &[&dyn Ruleset] = &[&demonspawn::Demonspawn, &dnd5e::Dnd5e];

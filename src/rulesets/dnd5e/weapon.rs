@@ -1,0 +1,95 @@
+//! The weapons of the System Reference Document, but for the net.
+
+use strum::{Display, EnumString, VariantArray, VariantNames};
+
+use super::DamageType::{self, Bludgeoning, Piercing, Slashing};
+use crate::rulesets::Catalog;
+
+/// A weapon of the SRD. It parses from its name in a scenario, such as `light_crossbow`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the weapon of that name")]
+#[rustfmt::skip]
+pub enum Weapon {
+    Battleaxe, Blowgun, Club, Dagger, Dart, Flail, Glaive, Greataxe, Greatclub, Greatsword, Halberd, HandCrossbow,
+    Handaxe, HeavyCrossbow, Javelin, Lance, LightCrossbow, LightHammer, Longbow, Longsword, Mace, Maul, Morningstar,
+    Pike, Quarterstaff, Rapier, Scimitar, Shortbow, Shortsword, Sickle, Sling, Spear, Trident, WarPick, Warhammer, Whip,
+}
+
+/// The properties that matter without a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum Property {
+    Finesse,
+    Light,
+    Loading,
+    Ranged,
+    TwoHanded,
+    /// In two hands its die is the next size up.
+    Versatile,
+}
+
+/// A line of the weapon table.
+pub(super) struct Profile {
+    pub dice: u32,
+    pub sides: u32,
+    pub kind: DamageType,
+    properties: &'static [Property],
+}
+
+impl Weapon {
+    pub(super) const fn profile(self) -> Profile {
+        use Property::*;
+        let (dice, sides, kind, properties): (_, _, _, &[_]) = match self {
+            Self::Battleaxe | Self::Longsword => (1, 8, Slashing, &[Versatile]),
+            Self::Blowgun => (0, 1, Piercing, &[Ranged, Loading]),
+            Self::Club | Self::LightHammer => (1, 4, Bludgeoning, &[Light]),
+            Self::Dagger => (1, 4, Piercing, &[Finesse, Light]),
+            Self::Dart => (1, 4, Piercing, &[Ranged, Finesse]),
+            Self::Flail => (1, 8, Bludgeoning, &[]),
+            Self::Glaive | Self::Halberd => (1, 10, Slashing, &[TwoHanded]),
+            Self::Greataxe => (1, 12, Slashing, &[TwoHanded]),
+            Self::Greatclub => (1, 8, Bludgeoning, &[TwoHanded]),
+            Self::Greatsword => (2, 6, Slashing, &[TwoHanded]),
+            Self::HandCrossbow => (1, 6, Piercing, &[Ranged, Light, Loading]),
+            Self::Handaxe => (1, 6, Slashing, &[Light]),
+            Self::HeavyCrossbow => (1, 10, Piercing, &[Ranged, Loading, TwoHanded]),
+            Self::Javelin => (1, 6, Piercing, &[]),
+            // It takes two hands on foot, and nobody is mounted.
+            Self::Lance => (1, 12, Piercing, &[TwoHanded]),
+            Self::LightCrossbow => (1, 8, Piercing, &[Ranged, Loading, TwoHanded]),
+            Self::Longbow => (1, 8, Piercing, &[Ranged, TwoHanded]),
+            Self::Mace => (1, 6, Bludgeoning, &[]),
+            Self::Maul => (2, 6, Bludgeoning, &[TwoHanded]),
+            Self::Morningstar | Self::WarPick => (1, 8, Piercing, &[]),
+            Self::Pike => (1, 10, Piercing, &[TwoHanded]),
+            Self::Quarterstaff => (1, 6, Bludgeoning, &[Versatile]),
+            Self::Rapier => (1, 8, Piercing, &[Finesse]),
+            Self::Scimitar => (1, 6, Slashing, &[Finesse, Light]),
+            Self::Shortbow => (1, 6, Piercing, &[Ranged, TwoHanded]),
+            Self::Shortsword => (1, 6, Piercing, &[Finesse, Light]),
+            Self::Sickle => (1, 4, Slashing, &[Light]),
+            Self::Sling => (1, 4, Bludgeoning, &[Ranged]),
+            Self::Spear | Self::Trident => (1, 6, Piercing, &[Versatile]),
+            Self::Warhammer => (1, 8, Bludgeoning, &[Versatile]),
+            Self::Whip => (1, 4, Slashing, &[Finesse]),
+        };
+        Profile { dice, sides, kind, properties }
+    }
+
+    pub(super) fn is(self, property: Property) -> bool {
+        self.profile().properties.contains(&property)
+    }
+
+    pub(super) fn catalog() -> Catalog {
+        let row = |weapon: &Self| {
+            let Profile { dice, sides, kind, properties } = weapon.profile();
+            let damage = if dice == 0 { format!("{sides} {kind}") } else { format!("{dice}d{sides} {kind}") };
+            let properties: Vec<_> = properties.iter().map(Property::to_string).collect();
+            vec![weapon.to_string(), damage, properties.join(", ")]
+        };
+        let rows = <Self as VariantArray>::VARIANTS.iter().map(row).collect();
+        Catalog { title: "weapons", header: &["Name", "Damage", "Properties"], rows }
+    }
+}
