@@ -79,7 +79,12 @@ fn checkpoints() -> impl Iterator<Item = u64> {
     (2..).flat_map(decade).take_while(|&fights| fights <= MAX_FIGHTS)
 }
 
-fn play(matchup: &Matchup, sampling: Sampling, indices: Range<u64>, monitor: &Monitor) -> Result<Tally, Cancelled> {
+pub(super) fn play(
+    matchup: &Matchup,
+    sampling: Sampling,
+    indices: Range<u64>,
+    monitor: &Monitor,
+) -> Result<Tally, Cancelled> {
     let Sampling { seed, kernel, .. } = sampling;
     let empty = || Tally::new(matchup.layout());
     let fights = indices.end - indices.start;

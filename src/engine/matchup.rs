@@ -70,6 +70,11 @@ impl Matchup {
         Ok(Summary::of_tally(&tally, &self.layout, sampling.seed))
     }
 
+    /// Plays the fights at `indices` (from 0) on the current rayon pool, whatever the size of `sampling`.
+    pub(crate) fn tally(&self, sampling: Sampling, indices: Range<u64>, monitor: &Monitor) -> Result<Tally, Cancelled> {
+        batch::play(self, sampling, indices, monitor)
+    }
+
     pub(crate) fn solve_watched(&self, budget: Budget, monitor: &Monitor) -> Result<Summary, Unsolved> {
         self.player.solve(&self.layout, self.max_rounds, budget, monitor)
     }
