@@ -1,7 +1,19 @@
 //! A designer's questions, answered by playing many variants of a scenario. Nothing here knows a ruleset.
 
 mod axis;
+mod check;
+mod compare;
 mod evaluate;
+mod paired;
+mod tune;
+mod variant;
+mod weights;
 
 pub(crate) use axis::Axis;
+pub(crate) use check::{Standing, Verdict};
+pub(crate) use compare::Comparison;
 pub(crate) use evaluate::{AnalysisError, Evaluation};
+pub(crate) use paired::{Difference, Sample};
+pub(crate) use tune::{Plateau, Reach, Target, Tuned, Tuning};
+pub(crate) use variant::{Derived, Variant};
+pub(crate) use weights::{PROBE_FIGHTS, Ranking, Reason, Weighing, Weight};

@@ -1,0 +1,42 @@
+//! Scenarios side by side, with their differences from the first.
+
+use super::paired::Pairing;
+use super::{AnalysisError, Difference, Evaluation, Sample};
+use crate::engine::{Metric, Monitor};
+use crate::scenario::Encounter;
+
+/// A sample for each scenario, in order. They all met the same dice.
+#[derive(Debug)]
+pub(crate) struct Comparison {
+    pub samples: Vec<Sample>,
+}
+
+impl Comparison {
+    /// Compares one or more encounters.
+    pub(crate) fn of(
+        encounters: &[&Encounter],
+        evaluation: Evaluation,
+        monitor: &Monitor,
+    ) -> Result<Self, AnalysisError> {
+        let pairing = Pairing::of(encounters, evaluation, monitor)?;
+        let samples = (encounters.iter())
+            .map(|encounter| pairing.sample(encounter, monitor).map_err(|error| error.during(&encounter.name)));
+        Ok(Self { samples: samples.collect::<Result<_, _>>()? })
+    }
+
+    /// Scenario `index` less the first. None for the first itself, and for a metric that either lacks.
+    pub(crate) fn difference(&self, index: usize, metric: Metric) -> Option<Difference> {
+        self.samples[index].minus(&self.samples[0], metric).filter(|_| index > 0)
+    }
+
+    /// Every metric that any of the scenarios has, once.
+    pub(crate) fn metrics(&self) -> Vec<Metric> {
+        let mut all = Vec::new();
+        for (metric, _) in self.samples.iter().flat_map(|sample| sample.summary.metrics()) {
+            if !all.contains(&metric) {
+                all.push(metric);
+            }
+        }
+        all
+    }
+}

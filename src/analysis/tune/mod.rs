@@ -1,0 +1,188 @@
+//! Finds the value of one setting that brings a metric closest to a target.
+//!
+//! The search runs in passes, each with more fights on fewer values, and the last exact where the fight is small enough.
+//! Picking the best of many noisy runs flatters it, so an answer that is not exact is played again on another seed.
+
+mod curve;
+mod target;
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+pub(crate) use self::curve::Plateau;
+use self::curve::{Curve, Reading, survey};
+pub(crate) use self::target::{Reach, Target};
+use super::{AnalysisError, Axis, Derived, Evaluation, Sample, Variant};
+use crate::engine::{
+    Budget, Cancelled, Estimate, Kernel, Matchup, Metric, Monitor, SampleSize, Sampling, Summary, Unsolved, Z_95,
+};
+use crate::input::InputError;
+use crate::scenario::{Encounter, Scenario};
+
+/// The first pass plays at least this many fights a value, and each later one `GROWTH` times as many.
+const FEWEST_FIGHTS: u64 = 2048;
+const GROWTH: u64 = 8;
+
+/// What is asked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning<'a> {
+    pub scenario: &'a Scenario,
+    /// The scenario, prepared.
+    pub base: &'a Encounter,
+    pub axis: &'a Axis,
+    pub target: Target,
+    pub evaluation: Evaluation,
+    /// Whether a simulated search may end with the solver, on its quick budget.
+    pub may_solve: bool,
+}
+
+/// The answer.
+#[derive(Debug)]
+pub(crate) struct Tuned {
+    /// The values that come closest, with their confirmed result. The first is the answer.
+    pub best: Plateau,
+    /// The scenario with that value, and its confirmed summary.
+    pub variant: Variant,
+    pub summary: Summary,
+    pub derived: Vec<Derived>,
+    pub reach: Reach,
+    /// Where the target lies inside a step: the step's other side.
+    pub across: Option<Plateau>,
+    /// Positions near which the metric crosses the target too.
+    pub other_crossings: Vec<u64>,
+    /// The first value that had to be left out, and why.
+    pub invalid: Option<(u64, InputError)>,
+}
+
+struct Point {
+    metric: Metric,
+    estimate: Estimate,
+    sample: Sample,
+}
+
+impl Reading for Point {
+    fn estimate(&self) -> Estimate {
+        self.estimate
+    }
+
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.sample.matches(&other.sample, self.metric)
+    }
+}
+
+impl Tuning<'_> {
+    pub(crate) fn search(self, monitor: &Monitor) -> Result<Tuned, AnalysisError> {
+        let start = survey(self.axis.len());
+        let invalid = start.iter().find_map(|&index| Some((index, self.variant(index).err()?)));
+        let passes = passes(self.base.sampling().size);
+        let rough = self.simulate(start, passes[0], monitor)?;
+        if rough.nearest().is_none() {
+            return Err(self.nothing_valid(invalid).into());
+        }
+        let mut fine = None;
+        for &fights in &passes[1..] {
+            fine = Some(self.simulate(fine.as_ref().unwrap_or(&rough).shortlist(), fights, monitor)?);
+        }
+        let simulated = fine.as_ref().unwrap_or(&rough);
+        let solved = self.solve(simulated.shortlist(), monitor)?;
+        let curve = solved.as_ref().unwrap_or(simulated);
+
+        let confirm = |plateau: Plateau| -> Result<_, AnalysisError> {
+            let summary = match solved.as_ref().and_then(|solved| solved.reading(plateau.first)) {
+                Some(point) => point.sample.summary.clone(),
+                None => self.play_afresh(plateau.first, monitor)?,
+            };
+            let estimate = summary.metric(self.target.metric.name).unwrap_or(plateau.estimate);
+            Ok((Plateau { estimate, ..plateau }, summary))
+        };
+        let Some(nearest) = curve.nearest() else { return Err(self.nothing_valid(invalid).into()) };
+        let (best, summary) = confirm(nearest)?;
+        let across = curve.nearest_across(nearest.estimate.value);
+        let reach = self.target.reach(best.estimate, nearest.estimate, across.is_some());
+        let across = across.filter(|_| reach == Reach::InsideStep).map(confirm).transpose()?;
+        let variant = self.variant(best.first)?;
+        Ok(Tuned {
+            best,
+            summary,
+            derived: variant.derived(self.base, &self.axis.path),
+            variant,
+            reach,
+            across: across.map(|(plateau, _)| plateau),
+            other_crossings: if self.axis.is_range() { rough.other_crossings(best.first) } else { Vec::new() },
+            invalid,
+        })
+    }
+
+    fn variant(self, index: u64) -> Result<Variant, InputError> {
+        Variant::new(self.scenario, &self.axis.path, &self.axis.value(index))
+    }
+
+    fn nothing_valid(self, first: Option<(u64, InputError)>) -> InputError {
+        let context = format!("no value that was tried for `{}` is valid", self.axis.path);
+        first.map_or_else(|| InputError::new(&context), |(_, error)| error.during(&context))
+    }
+
+    fn sampling(self) -> Sampling {
+        let kernel = if let Evaluation::Simulated(kernel) = self.evaluation { kernel } else { Kernel::Auto };
+        Sampling { kernel, ..self.base.sampling() }
+    }
+
+    /// One pass, which evaluates up to `at_once` values at a time.
+    fn trace<E: Send>(
+        self,
+        start: BTreeSet<u64>,
+        at_once: usize,
+        sample: impl Fn(&Matchup) -> Result<Sample, E> + Sync,
+    ) -> Result<Curve<Point>, E> {
+        let metric = self.target.metric;
+        let read = |&index: &u64| {
+            let Ok(variant) = self.variant(index) else { return Ok(None) };
+            let sample = sample(variant.encounter.matchup())?;
+            Ok(sample.get(metric).map(|estimate| Point { metric, estimate, sample }))
+        };
+        Curve::trace(self.target.value, self.axis.len(), start, |indices| {
+            let mut points = Vec::new();
+            for batch in indices.chunks(at_once) {
+                points.extend(batch.par_iter().map(read).collect::<Result<Vec<_>, E>>()?);
+            }
+            Ok(points)
+        })
+    }
+
+    fn simulate(self, start: BTreeSet<u64>, fights: u64, monitor: &Monitor) -> Result<Curve<Point>, Cancelled> {
+        self.trace(start, usize::MAX, |matchup| Sample::play(matchup, fights, self.sampling(), monitor))
+    }
+
+    /// The exact pass, unless it is not required and some value is too much for the solver.
+    fn solve(self, start: BTreeSet<u64>, monitor: &Monitor) -> Result<Option<Curve<Point>>, AnalysisError> {
+        let (budget, at_once) = match self.evaluation {
+            // One thorough solution may take all the memory that is promised.
+            Evaluation::Exact => (Budget::Thorough, 1),
+            Evaluation::Simulated(_) if self.may_solve => (Budget::Quick, 2),
+            Evaluation::Simulated(_) => return Ok(None),
+        };
+        match self.trace(start, at_once, |matchup| matchup.solve_watched(budget, monitor).map(Sample::exact)) {
+            Err(unsolved) if unsolved == Unsolved::Cancelled || budget == Budget::Thorough => Err(unsolved.into()),
+            traced => Ok(traced.ok()),
+        }
+    }
+
+    /// Plays a value in full, on dice that the search has not seen.
+    fn play_afresh(self, index: u64, monitor: &Monitor) -> Result<Summary, AnalysisError> {
+        let sampling = Sampling { seed: self.sampling().seed.wrapping_add(1), ..self.sampling() };
+        Ok(self.variant(index)?.encounter.matchup().simulate_watched(sampling, monitor)?)
+    }
+}
+
+/// The fights a value in each pass. The last plays a quarter of a full run, as it has several values to play.
+fn passes(size: SampleSize) -> Vec<u64> {
+    let full = match size {
+        SampleSize::Fights(fights) => fights,
+        SampleSize::Precision(precision) => (Z_95 * 0.5 / precision).powi(2) as u64,
+    };
+    let smaller = |&fights: &u64| Some(fights / GROWTH).filter(|&fewer| fewer >= FEWEST_FIGHTS);
+    let mut passes: Vec<_> = std::iter::successors(Some((full / 4).max(FEWEST_FIGHTS)), smaller).collect();
+    passes.reverse();
+    passes
+}

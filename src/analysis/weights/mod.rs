@@ -1,0 +1,87 @@
+//! What a change to each stat is worth.
+
+mod step;
+
+use self::step::Probe;
+pub(crate) use self::step::{PROBE_FIGHTS, Reason, Step};
+use super::paired::Pairing;
+use super::{AnalysisError, Derived, Difference, Evaluation, Sample, Variant};
+use crate::engine::{Metric, Monitor, Side, Summary};
+use crate::input::Value;
+use crate::rulesets::Stat;
+use crate::scenario::{Encounter, Scenario, SettingPath};
+
+/// The stats of both sides, the one whose change is worth most first, and those that do nothing last.
+#[derive(Debug)]
+pub(crate) struct Ranking {
+    pub metric: Metric,
+    pub baseline: Summary,
+    pub weights: Vec<Weight>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Weight {
+    pub path: SettingPath,
+    pub side: Side,
+    pub from: i64,
+    pub step: Step,
+    /// What else the step moves. The difference includes it.
+    pub derived: Vec<Derived>,
+    pub summary: Summary,
+    pub difference: Difference,
+}
+
+/// What is asked: how much `metric` moves when a stat is changed by `amount`, or by as much more as it takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weighing<'a> {
+    pub scenario: &'a Scenario,
+    /// The scenario, prepared.
+    pub base: &'a Encounter,
+    pub metric: Metric,
+    /// Not 0.
+    pub amount: i64,
+}
+
+impl Weighing<'_> {
+    /// `on_weighed` is called once for each of the encounter's stats.
+    pub(crate) fn rank(
+        self,
+        evaluation: Evaluation,
+        monitor: &Monitor,
+        on_weighed: impl Fn(),
+    ) -> Result<Ranking, AnalysisError> {
+        let pairing = Pairing::of(&[self.base], evaluation, monitor)?;
+        let baseline = pairing.sample(self.base, monitor)?;
+        let probe = Probe::new(self, evaluation, monitor)?;
+        let mut weights = Vec::new();
+        for stat in &self.base.stats {
+            weights.extend(self.weigh(stat, &probe, &baseline, |variant| pairing.sample(variant, monitor))?);
+            on_weighed();
+        }
+        let worth = |weight: &Weight| weight.difference.estimate.value.abs();
+        weights.sort_by(|a, b| (b.step.has_effect().cmp(&a.step.has_effect())).then(worth(b).total_cmp(&worth(a))));
+        Ok(Ranking { metric: self.metric, baseline: baseline.summary, weights })
+    }
+
+    fn weigh(
+        self,
+        Stat { setting, value }: &Stat,
+        probe: &Probe,
+        baseline: &Sample,
+        sample: impl Fn(&Encounter) -> Result<Sample, AnalysisError>,
+    ) -> Result<Option<Weight>, AnalysisError> {
+        let path = self.scenario.path_to(setting.side, setting.table, &setting.path)?;
+        let step = probe.step(&path, *value)?;
+        let variant = Variant::new(self.scenario, &path, &Value::Whole(step.to).into())?;
+        let sample = sample(&variant.encounter).map_err(|error| error.during(format!("{path}={}", step.to)))?;
+        Ok(sample.minus(baseline, self.metric).map(|difference| Weight {
+            derived: variant.derived(self.base, &path),
+            path,
+            side: setting.side,
+            from: *value,
+            step,
+            summary: sample.summary,
+            difference,
+        }))
+    }
+}

@@ -1,0 +1,155 @@
+//! Finds the smallest change to a stat that does something. Rules count in steps, so one point often does nothing.
+//!
+//! On the same dice, a change that the rules ignore gives the very same fights, so no statistics are needed.
+
+use super::Weighing;
+use crate::analysis::{Evaluation, Sample, Variant};
+use crate::engine::{Cancelled, Kernel, Monitor, Sampling};
+use crate::input::{MAX_HEALTH, Value};
+use crate::scenario::SettingPath;
+
+/// A change does nothing if this many fights come out the same with it.
+pub(crate) const PROBE_FIGHTS: u64 = 16_384;
+/// Most changes show in far fewer.
+const GLANCE_FIGHTS: u64 = 256;
+
+/// The change at which a stat is weighed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub to: i64,
+    pub reason: Reason,
+}
+
+/// Why the step ends where it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Reason {
+    /// The rules heed the stat itself there.
+    Direct,
+    /// The rules heed only what is derived from the stat.
+    Derived,
+    /// No value did anything, so this is the change that was asked for, if the stat can take it.
+    None,
+}
+
+impl Step {
+    pub(crate) fn has_effect(self) -> bool {
+        self.reason != Reason::None
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trial {
+    Same,
+    Different,
+    Invalid,
+}
+
+pub(super) struct Probe<'a> {
+    weighing: Weighing<'a>,
+    sampling: Sampling,
+    /// The unchanged scenario, at a glance and in full.
+    baselines: [(u64, Sample); 2],
+    monitor: &'a Monitor,
+}
+
+impl<'a> Probe<'a> {
+    pub(super) fn new(weighing: Weighing<'a>, evaluation: Evaluation, monitor: &'a Monitor) -> Result<Self, Cancelled> {
+        let kernel = if let Evaluation::Simulated(kernel) = evaluation { kernel } else { Kernel::Auto };
+        let sampling = Sampling { kernel, ..weighing.base.sampling() };
+        let play = |fights| Ok((fights, Sample::play(weighing.base.matchup(), fights, sampling, monitor)?));
+        Ok(Self { weighing, sampling, baselines: [play(GLANCE_FIGHTS)?, play(PROBE_FIGHTS)?], monitor })
+    }
+
+    /// Looks in the direction that was asked for, and then in the other.
+    pub(super) fn step(&self, path: &SettingPath, from: i64) -> Result<Step, Cancelled> {
+        let amount = self.weighing.amount;
+        for sign in [amount.signum(), -amount.signum()] {
+            // The stat's own step comes first, or the life point that 1 strength adds would hide the damage that 10 add.
+            for reason in [Reason::Direct, Reason::Derived] {
+                let trial = |distance| self.trial(path, from + sign * distance, reason);
+                if let Some(distance) = first_different(amount.abs(), trial)? {
+                    return Ok(Step { to: from + sign * distance, reason });
+                }
+            }
+        }
+        let to = [from + amount, from - amount].into_iter().find(|&to| self.variant(path, to).is_some());
+        Ok(Step { to: to.unwrap_or(from), reason: Reason::None })
+    }
+
+    fn variant(&self, path: &SettingPath, value: i64) -> Option<Variant> {
+        Variant::new(self.weighing.scenario, path, &Value::Whole(value).into()).ok()
+    }
+
+    fn trial(&self, path: &SettingPath, value: i64, reason: Reason) -> Result<Trial, Cancelled> {
+        self.monitor.check()?;
+        let Some(mut variant) = self.variant(path, value) else { return Ok(Trial::Invalid) };
+        let derived = variant.derived(self.weighing.base, path);
+        if reason == Reason::Derived && derived.is_empty() {
+            return Ok(Trial::Same);
+        }
+        if reason == Reason::Direct {
+            for stat in derived {
+                variant =
+                    Variant::new(&variant.scenario, &stat.path, &Value::Whole(stat.from).into()).unwrap_or(variant);
+            }
+        }
+        for (fights, baseline) in &self.baselines {
+            let sample = Sample::play(variant.encounter.matchup(), *fights, self.sampling, self.monitor)?;
+            if sample.summary.by_round() != baseline.summary.by_round()
+                || !sample.matches(baseline, self.weighing.metric)
+            {
+                return Ok(Trial::Different);
+            }
+        }
+        Ok(Trial::Same)
+    }
+}
+
+/// The least distance from `least` on that makes a difference, by doubling and then halving.
+fn first_different<E>(least: i64, trial: impl Fn(i64) -> Result<Trial, E>) -> Result<Option<i64>, E> {
+    let (mut same, mut far) = (least - 1, least);
+    let mut found = trial(far)?;
+    while found == Trial::Same && far <= MAX_HEALTH {
+        (same, far) = (far, far * 2);
+        found = trial(far)?;
+    }
+    while found != Trial::Same && far - same > 1 {
+        let middle = same.midpoint(far);
+        match trial(middle)? {
+            Trial::Same => same = middle,
+            other => (far, found) = (middle, other),
+        }
+    }
+    Ok((found == Trial::Different).then_some(far))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn search(least: i64, step_at: i64, limit: i64) -> Option<i64> {
+        let trial = |distance| match distance {
+            _ if distance > limit => Ok::<_, ()>(Trial::Invalid),
+            _ if distance >= step_at => Ok(Trial::Different),
+            _ => Ok(Trial::Same),
+        };
+        first_different(least, trial).unwrap()
+    }
+
+    #[test]
+    fn the_first_step_is_found_wherever_it_is_up_to_the_last_valid_value() {
+        for step_at in 1..=100 {
+            assert_eq!(search(1, step_at, 100), Some(step_at));
+            assert_eq!(search(5, step_at, 100), Some(step_at.max(5)));
+        }
+    }
+
+    #[test]
+    fn a_step_past_the_valid_values_is_no_step() {
+        assert_eq!(search(1, 101, 100), None);
+        assert_eq!(search(1, 1, 0), None);
+        assert_eq!(search(1, i64::MAX, i64::MAX), None);
+    }
+}
