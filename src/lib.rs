@@ -3,14 +3,18 @@
 #![allow(dead_code, unused_imports)]
 
 mod analysis;
+mod cli;
 mod dice;
 mod engine;
 mod input;
+mod report;
 mod rulesets;
 mod scenario;
 #[cfg(test)]
 mod testing;
 
+#[doc(hidden)]
+pub use cli::run_program;
 pub use dice::{Dice, Script, Stream, Weights, WeightsError};
 pub use engine::{
     Budget, Estimate, Fight, Kernel, Layout, Log, LogLine, Matchup, Method, Metric, MetricId, MetricKind, Observer,

@@ -1,3 +1,5 @@
 //! The program. All of it lives in the library.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    oddsmith::run_program()
+}

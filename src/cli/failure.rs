@@ -1,0 +1,50 @@
+//! The ways in which a command can fail, each with its exit status.
+
+use std::process::ExitCode;
+
+use super::console::{ERROR, tell};
+use crate::analysis::AnalysisError;
+use crate::engine::Cancelled;
+use crate::input::{InputError, printable};
+use crate::report::WriteError;
+
+pub(super) const INTERRUPTED: u8 = 130;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    /// The work was done and the answer is no: a failed check, or a target out of reach.
+    #[error("{0}")]
+    Unmet(String),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error(transparent)]
+    Interrupted(#[from] Cancelled),
+}
+
+impl From<AnalysisError> for Failure {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Input(error) => error.into(),
+            AnalysisError::Cancelled(cancelled) => cancelled.into(),
+        }
+    }
+}
+
+impl Failure {
+    /// Says what went wrong on standard error, and gives the exit status.
+    pub(super) fn report(&self) -> ExitCode {
+        match self {
+            Self::Input(error) => tell(error.render(true)),
+            Self::Unmet(message) => tell(printable(message)),
+            _ => tell(format_args!("{ERROR}error{ERROR:#}: {}", printable(&self.to_string()))),
+        }
+        ExitCode::from(match self {
+            Self::Unmet(_) => 1,
+            Self::Input(_) => 2,
+            Self::Write(_) => 3,
+            Self::Interrupted(_) => INTERRUPTED,
+        })
+    }
+}

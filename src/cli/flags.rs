@@ -1,0 +1,244 @@
+//! The flags that mean the same in every command that has them.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use super::{Console, Failure};
+use crate::analysis::Evaluation;
+use crate::engine::{Kernel, SampleSize, Side, Summary};
+use crate::input::{InputError, Origin};
+use crate::report::{ChartFormat, Folder};
+use crate::rulesets;
+use crate::scenario::{Encounter, Scenario, find_ruleset};
+
+const MAX_THREADS: i64 = 1024;
+
+/// Stands in until `Scenario` has methods of these names, which then take precedence.
+trait Casting {
+    fn add_roster(&mut self, _: &Path) -> Result<(), InputError> {
+        Err(InputError::new("--roster is not supported yet"))
+    }
+
+    fn cast(&mut self, side: Side, _: &[String]) -> Result<(), InputError> {
+        Err(InputError::new(format!("--{side} is not supported yet")))
+    }
+}
+
+impl Casting for Scenario {}
+
+/// Which scenario is played, besides the file itself.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Scenario")]
+pub(super) struct ScenarioFlags {
+    /// Change one setting, such as hero.strength=70 (repeatable)
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// Replace the heroes: a roster name with an optional :count, a file, or key=value,... (repeatable)
+    #[arg(long, value_name = "WHO")]
+    pub hero: Vec<String>,
+    /// Replace the enemies, likewise
+    #[arg(long, value_name = "WHO")]
+    pub enemy: Vec<String>,
+    /// Read named combatants from a TOML, CSV, TSV or JSON file (repeatable)
+    #[arg(long, value_name = "FILE")]
+    pub roster: Vec<PathBuf>,
+    /// The rules to follow where no file names them
+    #[arg(long, value_name = "NAME")]
+    pub ruleset: Option<String>,
+}
+
+impl ScenarioFlags {
+    /// Reads what `SCENARIO` names, or starts from nothing if both sides are given, and applies the flags.
+    pub(super) fn open(&self, argument: Option<&Path>) -> Result<Scenario, InputError> {
+        if argument.is_none() && (self.hero.is_empty() || self.enemy.is_empty()) {
+            return Err(InputError::new("there is no scenario to play").help(
+                "name a file or a bundled scenario (`oddsmith list` shows them), or give both --hero and --enemy",
+            ));
+        }
+        self.open_partial(argument)
+    }
+
+    /// As [`open`](Self::open), for a command that brings a side of its own.
+    pub(super) fn open_partial(&self, argument: Option<&Path>) -> Result<Scenario, InputError> {
+        let mut scenario = self.read(argument)?;
+        for file in &self.roster {
+            scenario.add_roster(file)?;
+        }
+        for (side, cast) in [(Side::Hero, &self.hero), (Side::Enemy, &self.enemy)] {
+            if !cast.is_empty() {
+                scenario.cast(side, cast)?;
+            }
+        }
+        for setting in &self.set {
+            let origin = Origin::named(format!("--set {setting}"));
+            let (path, value) = setting.split_once('=').ok_or_else(|| {
+                InputError::at(&origin, "--set needs PATH=VALUE").help("for example, --set hero.name=Ann")
+            })?;
+            scenario.set_from(path, value, &origin)?;
+        }
+        Ok(scenario)
+    }
+
+    fn read(&self, argument: Option<&Path>) -> Result<Scenario, InputError> {
+        let asked = self.ruleset.as_deref().map(find_ruleset).transpose()?;
+        let Some(argument) = argument else { return Ok(Scenario::without_file(asked.unwrap_or(rulesets::ALL[0]))) };
+        let scenario = Scenario::from_argument(argument, asked)?;
+        match asked.map(|ruleset| ruleset.name()) {
+            Some(asked) if asked != scenario.ruleset() => {
+                let (file, own) = (argument.display(), scenario.ruleset());
+                Err(InputError::new(format!("{file} is a {own} scenario, but --ruleset says {asked}"))
+                    .help("leave out --ruleset"))
+            }
+            _ => Ok(scenario),
+        }
+    }
+}
+
+/// The keys of `[run]`.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Simulation")]
+pub(super) struct RunFlags {
+    /// How many fights to play, such as 50000, 1e7 or 10M
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub fights: Option<String>,
+    /// Instead of --fights: play until the chance to win is known to within this, such as 0.001 or 0.1%
+    #[arg(long, value_name = "P", allow_negative_numbers = true, conflicts_with = "fights")]
+    pub precision: Option<String>,
+    /// The seed of the dice: a whole number, or "random"
+    #[arg(long, allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// Call a fight a draw if it is still going after this round
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub max_rounds: Option<String>,
+    /// What "random" came to. All the scenarios of one command share it, and so meet the same dice.
+    #[arg(skip)]
+    drawn_seed: OnceLock<u64>,
+}
+
+impl RunFlags {
+    /// Lays the flags over the scenario's `[run]`, and draws its seed if that is "random".
+    pub(super) fn apply(&self, scenario: &mut Scenario, console: &Console) -> Result<(), InputError> {
+        let flags = [
+            ("fights", &self.fights),
+            ("precision", &self.precision),
+            ("seed", &self.seed),
+            ("max-rounds", &self.max_rounds),
+        ];
+        for (flag, value) in flags {
+            if let Some(value) = value {
+                scenario.set_from(&format!("run.{flag}"), value, &Origin::named(format!("--{flag} {value}")))?;
+            }
+        }
+        if let Some(drawn) = scenario.settle_seed()? {
+            let seed = self.drawn_seed.get_or_init(|| {
+                console.note(format_args!("The random seed is {drawn}"));
+                drawn
+            });
+            scenario.set("run.seed", &seed.to_string())?;
+        }
+        Ok(())
+    }
+}
+
+/// How the answer is reached.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Simulation")]
+pub(super) struct EngineFlags {
+    /// Work out exact odds instead of simulating, or refuse if the fight is too large
+    #[arg(long)]
+    pub exact: bool,
+    /// How many threads to use; the result is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+    /// Which code plays the fights; the result is the same
+    #[arg(long, default_value_t, value_parser = kernel_parser())]
+    pub kernel: Kernel,
+    #[arg(skip)]
+    threads_started: OnceLock<Result<(), InputError>>,
+}
+
+fn kernel_parser() -> impl TypedValueParser<Value = Kernel> {
+    PossibleValuesParser::new(Kernel::VARIANTS).try_map(|name| name.parse::<Kernel>())
+}
+
+impl EngineFlags {
+    pub(super) fn evaluation(&self) -> Evaluation {
+        if self.exact { Evaluation::Exact } else { Evaluation::Simulated(self.kernel) }
+    }
+
+    /// Sizes rayon's global pool, the first time that it is called.
+    pub(super) fn start_threads(&self) -> Result<(), InputError> {
+        let start = || thread_pool(self.threads.unwrap_or(0).into()).build_global().map_err(no_threads);
+        self.threads_started.get_or_init(start).clone()
+    }
+}
+
+/// A pool of `threads` threads, where 0 means one for each core.
+pub(super) fn thread_pool(threads: usize) -> rayon::ThreadPoolBuilder {
+    rayon::ThreadPoolBuilder::new().num_threads(threads)
+}
+
+pub(super) fn no_threads(error: rayon::ThreadPoolBuildError) -> InputError {
+    InputError::new(format!("cannot start the threads: {error}")).help("ask for fewer with --threads")
+}
+
+/// All that a command needs to get from `SCENARIO` to a summary.
+#[derive(Debug, Default, clap::Args)]
+pub(super) struct Setup {
+    #[command(flatten)]
+    pub scenario: ScenarioFlags,
+    #[command(flatten)]
+    pub run: RunFlags,
+    #[command(flatten)]
+    pub engine: EngineFlags,
+}
+
+impl Setup {
+    /// The scenario with every flag applied and its seed settled. The threads are ready once this returns.
+    pub(super) fn open(&self, argument: Option<&Path>, console: &Console) -> Result<Scenario, InputError> {
+        let mut scenario = self.scenario.open(argument)?;
+        self.run.apply(&mut scenario, console)?;
+        self.engine.start_threads()?;
+        Ok(scenario)
+    }
+
+    /// Solves the fight under `--exact`, and otherwise simulates it, with progress shown. Warnings are up to the caller.
+    pub(super) fn evaluate(&self, encounter: &Encounter, console: &Console) -> Result<Summary, Failure> {
+        let total = match encounter.sampling.size {
+            SampleSize::Fights(fights) if !self.engine.exact => Some(fights),
+            _ => None,
+        };
+        Ok(console.watch(total, |monitor| self.engine.evaluation().of(encounter, monitor))?)
+    }
+}
+
+/// Where the report goes, and what it holds.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct ReportFlags {
+    /// The report folder [default: under reports/, named after the scenario]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The format of the charts; none also skips report.html
+    #[arg(long, value_name = "FORMAT", default_value_t, value_parser = format_parser())]
+    pub charts: ChartFormat,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = ChartFormat> {
+    PossibleValuesParser::new(ChartFormat::VARIANTS).try_map(|name| name.parse::<ChartFormat>())
+}
+
+impl ReportFlags {
+    /// `--out`, or else `reports/<name>`.
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| Path::new("reports").join(name))
+    }
+
+    /// Opens `--out`, or else `reports/<stem>-<command>`, for a report of these `files`: see [`Folder::open`].
+    pub(super) fn folder(&self, stem: &str, command: &str, files: &[&str]) -> Result<Folder, Failure> {
+        Ok(Folder::open(&self.path(&format!("{stem}-{command}")), files, self.charts)?)
+    }
+}

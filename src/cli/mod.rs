@@ -1,0 +1,68 @@
+//! The command line. Each command has a file with its `Args`, whose `run` parses, checks, works and reports.
+
+mod completions;
+mod console;
+mod failure;
+mod flags;
+mod interrupt;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::Console;
+use failure::Failure;
+use flags::{EngineFlags, ReportFlags, RunFlags, ScenarioFlags, Setup};
+
+/// Win rates, exact odds, sweeps and charts for the fights of a game
+#[derive(Debug, Parser)]
+#[command(name = "oddsmith", bin_name = "oddsmith", version, max_term_width = 110)]
+#[command(after_help = "Examples:
+  oddsmith run troll                        Simulate a bundled scenario and write its report
+  oddsmith odds troll --set hero.skill=10   Can I beat it now?
+  oddsmith new demonspawn > mine.toml       Start a scenario of your own")]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Completions(args) => args.run(),
+        }
+    }
+}
+
+/// Runs the `oddsmith` program on the arguments of this process.
+pub fn run_program() -> ExitCode {
+    let Program { command } = Program::parse();
+    interrupt::exit_on_ctrl_c();
+    command.run().map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_flags_do_not_clash() {
+        Program::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_has_an_example_of_itself() {
+        for command in Program::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&format!("oddsmith {}", command.get_name())), "{}", command.get_name());
+        }
+    }
+}

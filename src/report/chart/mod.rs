@@ -1,0 +1,180 @@
+//! Charts. One is laid out once, top to bottom, as shapes in pixels, and `plotters` then paints it as SVG or PNG.
+//!
+//! Start with [`Chart::new`], add a [`legend`](Chart::legend), [`take`](Chart::take) a band of the picture,
+//! put a [`plot`](Chart::plot) in it, and draw at the positions that the plot gives for the data.
+
+mod axis;
+pub(crate) mod color;
+mod paint;
+mod text;
+
+pub(crate) use axis::{Axis, Plot};
+pub(crate) use color::Color;
+pub(crate) use text::{Align, Font};
+
+const MARGIN: f64 = 20.0;
+
+/// In pixels, from the top left corner.
+pub(crate) type Point = (f64, f64);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Rect {
+    /// From any two opposite corners.
+    pub(crate) fn between((x0, y0): Point, (x1, y1): Point) -> Self {
+        Self { left: x0.min(x1), top: y0.min(y1), right: x0.max(x1), bottom: y0.max(y1) }
+    }
+
+    pub(crate) fn width(self) -> f64 {
+        self.right - self.left
+    }
+
+    pub(crate) fn height(self) -> f64 {
+        self.bottom - self.top
+    }
+
+    pub(crate) fn center(self) -> Point {
+        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+}
+
+/// What a chart is laid out for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Width {
+    /// A file of its own, or a desktop.
+    Wide = 800,
+    /// A phone.
+    Narrow = 420,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Shape {
+    Rect(Rect),
+    Polygon(Vec<Point>),
+    Line {
+        points: Vec<Point>,
+        width: f64,
+    },
+    Dot {
+        center: Point,
+        radius: f64,
+    },
+    /// `at` is halfway up the letters. Upright text reads from the bottom up.
+    Text {
+        text: String,
+        at: Point,
+        font: Font,
+        align: Align,
+        upright: bool,
+    },
+}
+
+/// A finished chart. It needs no system font, and is the same bytes every time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    title: String,
+    width: f64,
+    /// How far down the picture has been taken.
+    depth: f64,
+    shapes: Vec<(Shape, Color)>,
+}
+
+impl Chart {
+    /// A chart with only its heading. `title` states the finding, and `subtitle` what it is of. Both wrap.
+    pub(crate) fn new(width: Width, title: &str, subtitle: &str) -> Self {
+        let title = crate::input::printable(title);
+        let mut chart =
+            Self { title: title.clone(), width: f64::from(width as u16), depth: MARGIN, shapes: Vec::new() };
+        chart.paragraph(&title, Font::TITLE, color::INK);
+        chart.paragraph(subtitle, Font::LABEL, color::MUTED);
+        chart.take(10.0);
+        chart
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Makes the chart `height` taller, and gives the new band, within the margins.
+    pub(crate) fn take(&mut self, height: f64) -> Rect {
+        let top = self.depth;
+        self.depth += height;
+        Rect { left: MARGIN, top, right: self.width - MARGIN, bottom: self.depth }
+    }
+
+    /// Adds text that wraps, and is cut short after a few lines.
+    pub(crate) fn paragraph(&mut self, text: &str, font: Font, color: Color) {
+        const MAX_LINES: usize = 4;
+        for line in font.wrap(text, self.width - 2.0 * MARGIN, MAX_LINES) {
+            let band = self.take(font.line_height());
+            self.text(&line, (band.left, band.center().1), font, Align::Left, color);
+        }
+    }
+
+    /// Adds a key to the colors, on as many lines as it needs.
+    pub(crate) fn legend<S: AsRef<str>>(&mut self, entries: impl IntoIterator<Item = (Color, S)>) {
+        const SWATCH: f64 = 12.0;
+        const INDENT: f64 = SWATCH + 6.0;
+        const GAP: f64 = 20.0;
+        let font = Font::LABEL;
+        let mut room = self.take(font.line_height());
+        for (color, label) in entries {
+            let label = font.shorten(label.as_ref(), self.width - 2.0 * MARGIN - INDENT);
+            let width = INDENT + font.width(&label);
+            if width > room.width() {
+                room = self.take(font.line_height());
+            }
+            let (x, y) = (room.left, room.center().1);
+            self.fill(Rect::between((x, y - SWATCH / 2.0), (x + SWATCH, y + SWATCH / 2.0)), color);
+            self.text(&label, (x + INDENT, y), font, Align::Left, color::INK);
+            room.left += width + GAP;
+        }
+        self.take(6.0);
+    }
+
+    pub(crate) fn fill(&mut self, rect: Rect, color: Color) {
+        self.shapes.push((Shape::Rect(rect), color));
+    }
+
+    pub(crate) fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, color: Color) {
+        self.shapes.push((Shape::Polygon(corners.into_iter().collect()), color));
+    }
+
+    pub(crate) fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, color: Color) {
+        self.shapes.push((Shape::Line { points: points.into_iter().collect(), width }, color));
+    }
+
+    /// A thin dashed line, to mark a level such as the median.
+    pub(crate) fn dashes(&mut self, from: Point, to: Point, color: Color) {
+        const PERIOD: f64 = 8.0;
+        let dashes = ((to.0 - from.0).hypot(to.1 - from.1) / PERIOD).round().max(1.0);
+        let along = |dash: f64| (from.0 + (to.0 - from.0) * dash / dashes, from.1 + (to.1 - from.1) * dash / dashes);
+        for dash in (0..dashes as u32).map(f64::from) {
+            self.line([along(dash), along(dash + 0.6)], 1.0, color);
+        }
+    }
+
+    pub(crate) fn dot(&mut self, center: Point, radius: f64, color: Color) {
+        self.shapes.push((Shape::Dot { center, radius }, color));
+    }
+
+    /// One line of text, with `at` halfway up its letters. It is moved or shortened rather than clipped by the edge.
+    pub(crate) fn text(&mut self, text: &str, (x, y): Point, font: Font, align: Align, color: Color) {
+        const EDGE: f64 = 4.0;
+        let text = font.shorten(text, self.width - 2.0 * EDGE);
+        let width = font.width(&text);
+        let before = width * align.share_before();
+        let x = x.min(self.width - EDGE - (width - before)).max(EDGE + before);
+        self.shapes.push((Shape::Text { text, at: (x, y), font, align, upright: false }, color));
+    }
+
+    fn size(&self) -> (f64, f64) {
+        (self.width, (self.depth + MARGIN * 0.75).ceil())
+    }
+}

@@ -1,0 +1,205 @@
+//! A report's folder. It is checked before the work starts, and no file in it changes until all the new ones are whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempPath;
+
+use super::chart::Width;
+use super::{Chart, Page};
+
+pub(crate) const PAGE: &str = "report.html";
+pub(crate) const SCENARIO: &str = "scenario.toml";
+
+/// The temporary files of this process. Whoever holds the lock cannot be interrupted.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Does a short `write` that Ctrl-C will wait for. It must not use a [`Folder`].
+pub(crate) fn uninterrupted<T>(write: impl FnOnce() -> T) -> T {
+    let _held = unfinished();
+    write()
+}
+
+/// Waits for a commit that is under way, removes the temporary files, and holds off further writes while the result lives.
+pub(crate) fn abandon_writes() -> impl Sized {
+    let mut paths = unfinished();
+    for path in paths.drain(..) {
+        // Those that were committed are already gone.
+        let _ = fs::remove_file(path);
+    }
+    paths
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write to {}: {source}", target.display())]
+pub(crate) struct WriteError {
+    target: PathBuf,
+    source: io::Error,
+}
+
+impl WriteError {
+    pub(crate) fn new(target: impl Into<PathBuf>, source: io::Error) -> Self {
+        Self { target: target.into(), source }
+    }
+
+    /// For `map_err`.
+    pub(crate) fn at(target: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::new(target, source)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ChartFormat {
+    #[default]
+    Svg,
+    Png,
+    /// No charts, and no page.
+    None,
+}
+
+/// Files are staged one by one and then committed together. Dropping the folder instead leaves it as it was.
+#[derive(Debug)]
+pub(crate) struct Folder {
+    path: PathBuf,
+    charts: ChartFormat,
+    /// Every file that this kind of report can hold.
+    own: Vec<PathBuf>,
+    staged: Vec<(PathBuf, TempPath)>,
+}
+
+impl Folder {
+    /// Makes the folder and checks that it can be written. `files` are all that such a report can hold,
+    /// with charts under their `.svg` names: those that an earlier report left are removed once they are out of date.
+    pub(crate) fn open(path: &Path, files: &[&str], charts: ChartFormat) -> Result<Self, WriteError> {
+        let in_the_way = |path: &Path, what: &str| Err(WriteError::new(path, io::Error::other(what)));
+        if path.exists() && !path.is_dir() {
+            return in_the_way(path, "it is a file, not a folder");
+        }
+        fs::create_dir_all(path).map_err(WriteError::at(path))?;
+        let pictures = files.iter().filter_map(|name| Some(format!("{}.png", name.strip_suffix(".svg")?)));
+        let own: Vec<_> =
+            files.iter().map(|name| path.join(name)).chain(pictures.map(|name| path.join(name))).collect();
+        if let Some(taken) = own.iter().find(|file| file.is_dir()) {
+            return in_the_way(taken, "it is a folder, not a file");
+        }
+        temporary(path).map_err(WriteError::at(path))?;
+        Ok(Self { path: path.to_owned(), charts, own, staged: Vec::new() })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn stage(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {
+        let target = self.path.join(name);
+        self.stage_with(name, |file| file.write_all(contents.as_ref()).map_err(WriteError::at(&target)))
+    }
+
+    /// Stages a file that is too large to hold in memory.
+    pub(crate) fn stage_with<E: From<WriteError>>(
+        &mut self,
+        name: &str,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let target = self.path.join(name);
+        let (file, temporary) = temporary(&self.path).map_err(WriteError::at(&target))?;
+        let mut file = BufWriter::new(file);
+        write(&mut file)?;
+        file.flush().map_err(WriteError::at(&target))?;
+        self.staged.push((target, temporary));
+        Ok(())
+    }
+
+    /// Stages `<stem>.svg` or `<stem>.png`. If charts are off, nothing is drawn.
+    pub(crate) fn stage_chart(&mut self, stem: &str, draw: impl FnOnce(Width) -> Chart) -> Result<(), WriteError> {
+        let name = format!("{stem}.{}", self.charts);
+        match self.charts {
+            ChartFormat::Svg => self.stage(&name, draw(Width::Wide).to_svg()),
+            ChartFormat::Png => self.stage(&name, draw(Width::Wide).to_png()),
+            ChartFormat::None => Ok(()),
+        }
+    }
+
+    /// Stages `report.html`, unless charts are off.
+    pub(crate) fn stage_page(&mut self, make: impl FnOnce() -> Page) -> Result<(), WriteError> {
+        if self.charts == ChartFormat::None { Ok(()) } else { self.stage(PAGE, make().to_html()) }
+    }
+
+    /// Puts the staged files in place.
+    pub(crate) fn commit(self) -> Result<(), WriteError> {
+        let stale = self.stale();
+        uninterrupted(|| {
+            for (target, temporary) in self.staged {
+                temporary.persist(&target).map_err(|failed| WriteError::new(&target, failed.error))?;
+            }
+            stale.iter().try_for_each(|file| fs::remove_file(file).map_err(WriteError::at(file)))
+        })
+    }
+
+    /// What an earlier report left that this one does not replace. It may stay if the two reports agree.
+    fn stale(&self) -> Vec<PathBuf> {
+        let is_left = |file: &&PathBuf| file.is_file() && self.staged.iter().all(|(target, _)| target != *file);
+        let left: Vec<_> = self.own.iter().filter(is_left).cloned().collect();
+        let disagrees = || self.staged.iter().any(|(target, new)| differ(target, new).unwrap_or(false));
+        if !left.is_empty() && disagrees() { left } else { Vec::new() }
+    }
+}
+
+/// A new file with the usual permissions, where `tempfile` alone would make it private.
+fn temporary(folder: &Path) -> io::Result<(File, TempPath)> {
+    let mut paths = unfinished();
+    let file = tempfile::Builder::new().prefix(".oddsmith-").make_in(folder, |path| File::create_new(path))?;
+    paths.push(file.path().to_owned());
+    Ok(file.into_parts())
+}
+
+fn differ(one: &Path, other: &Path) -> io::Result<bool> {
+    let bytes = |path| io::Result::Ok(BufReader::new(File::open(path)?).bytes().map_while(Result::ok));
+    Ok(bytes(one)?.ne(bytes(other)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FILES: &[&str] = &["summary.csv", "rounds.svg"];
+
+    fn write(path: &Path, files: &[(&str, &str)]) -> Folder {
+        let mut folder = Folder::open(path, FILES, ChartFormat::Svg).unwrap();
+        files.iter().for_each(|(name, contents)| folder.stage(name, contents).unwrap());
+        folder
+    }
+
+    fn names(path: &Path) -> Vec<String> {
+        let mut names: Vec<_> =
+            path.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    #[test]
+    fn a_report_that_is_not_committed_changes_nothing() {
+        let scratch = tempfile::tempdir().unwrap();
+        write(scratch.path(), &[("summary.csv", "old")]).commit().unwrap();
+        drop(write(scratch.path(), &[("summary.csv", "new"), ("rounds.svg", "new")]));
+        assert_eq!(names(scratch.path()), ["summary.csv"]);
+        assert_eq!(fs::read_to_string(scratch.path().join("summary.csv")).unwrap(), "old");
+    }
+
+    #[test]
+    fn an_earlier_chart_stays_only_while_the_numbers_do() {
+        let scratch = tempfile::tempdir().unwrap();
+        write(scratch.path(), &[("summary.csv", "1"), ("rounds.png", ""), ("notes.txt", "")]).commit().unwrap();
+        write(scratch.path(), &[("summary.csv", "1")]).commit().unwrap();
+        assert_eq!(names(scratch.path()), ["notes.txt", "rounds.png", "summary.csv"]);
+        write(scratch.path(), &[("summary.csv", "2")]).commit().unwrap();
+        assert_eq!(names(scratch.path()), ["notes.txt", "summary.csv"]);
+    }
+}

@@ -1,0 +1,14 @@
+//! Results as people and programs read them: text, CSV, JSON, charts and pages. Nothing here knows a ruleset.
+
+pub(crate) mod chart;
+pub(crate) mod csv;
+mod folder;
+pub(crate) mod json;
+pub(crate) mod number;
+mod page;
+mod table;
+
+pub use chart::Chart;
+pub(crate) use folder::{ChartFormat, Folder, PAGE, SCENARIO, WriteError, abandon_writes, uninterrupted};
+pub(crate) use page::{Page, closing_line};
+pub(crate) use table::{BOLD, DIM, TextTable};

@@ -1,0 +1,112 @@
+//! `report.html`: one file that needs no other, with the finding first. `maud` escapes all that users wrote.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::chart::Width;
+use super::number::counted;
+use super::{Chart, TextTable};
+use crate::engine::{Clock, Outcome, Replay};
+use crate::input::printable;
+use crate::scenario::Encounter;
+
+const STYLE: &str = include_str!("page.css");
+/// A longer fight loses its middle.
+const MAX_LOG_LINES: usize = 300;
+
+/// A page, whose parts show in the order in which they are added.
+#[derive(Debug)]
+pub(crate) struct Page {
+    subject: String,
+    finding: String,
+    parts: Vec<Markup>,
+}
+
+impl Page {
+    /// `subject` is the scenario's name, and `finding` a sentence that answers the question.
+    pub(crate) fn new(subject: &str, finding: &str) -> Self {
+        Self { subject: printable(subject), finding: printable(finding), parts: Vec::new() }
+    }
+
+    fn with(mut self, part: Markup) -> Self {
+        self.parts.push(part);
+        self
+    }
+
+    #[must_use]
+    pub(crate) fn paragraph(self, text: &str) -> Self {
+        self.with(html! { p { (printable(text)) } })
+    }
+
+    #[must_use]
+    pub(crate) fn warnings(self, warnings: &[String]) -> Self {
+        self.with(html! { @for warning in warnings { p.warning { strong { "Warning: " } (printable(warning)) } } })
+    }
+
+    /// A chart, drawn once for a desktop and once for a phone.
+    #[must_use]
+    pub(crate) fn chart(self, draw: impl Fn(Width) -> Chart) -> Self {
+        let (wide, narrow) = (draw(Width::Wide), draw(Width::Narrow));
+        self.with(html! {
+            figure role="img" aria-label=(wide.title()) {
+                div.wide { (PreEscaped(wide.to_svg())) }
+                div.narrow { (PreEscaped(narrow.to_svg())) }
+            }
+        })
+    }
+
+    #[must_use]
+    pub(crate) fn table(self, heading: &str, table: &TextTable) -> Self {
+        self.with(html! { @if !table.is_empty() { h2 { (printable(heading)) } div.scroll { (table.to_html()) } } })
+    }
+
+    /// A file's text, such as the scenario as it was played.
+    #[must_use]
+    pub(crate) fn listing(self, heading: &str, text: &str) -> Self {
+        self.with(html! { h2 { (printable(heading)) } pre { @for line in text.lines() { (printable(line)) "\n" } } })
+    }
+
+    /// The log of the first fight of the encounter's seed.
+    #[must_use]
+    pub(crate) fn sample_fight(self, encounter: &Encounter) -> Self {
+        let seed = encounter.sampling.seed;
+        let replay = encounter.matchup.replay(seed, 1);
+        let mut lines: Vec<_> = replay.lines.iter().map(|line| line.text.clone()).collect();
+        if lines.len() > MAX_LOG_LINES {
+            let middle = MAX_LOG_LINES / 2..lines.len() - MAX_LOG_LINES / 2;
+            let gap = format!("… {} left out …", counted(middle.len() as u64, "line"));
+            lines.splice(middle, [gap]);
+        }
+        lines.push(closing_line(&replay, seed, encounter.matchup.layout().clock));
+        self.listing("A sample fight", &lines.join("\n"))
+    }
+
+    pub(crate) fn to_html(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (self.subject) }
+                    link rel="icon" href="data:,";
+                    style { (PreEscaped(STYLE)) }
+                }
+                body {
+                    main {
+                        header { p.subject { (self.subject) } h1 { (self.finding) } }
+                        @for part in &self.parts { (part) "\n" }
+                    }
+                    footer { "Made by oddsmith " (env!("CARGO_PKG_VERSION")) }
+                }
+            }
+        };
+        page.into_string() + "\n"
+    }
+}
+
+/// What follows a fight's log: "Fight 7 of seed 1: a win in 12 rounds".
+pub(crate) fn closing_line(replay: &Replay, seed: u64, clock: Clock) -> String {
+    let length = counted(replay.rounds, clock.unit());
+    let preposition = if replay.outcome == Outcome::Draw { "after" } else { "in" };
+    format!("Fight {} of seed {seed}: a {} {preposition} {length}", replay.fight, replay.outcome)
+}
