@@ -36,7 +36,12 @@ impl Matchup {
     /// Makes a draw of any fight that is still going after round `max_rounds`, which is kept within 1 to 100,000.
     #[must_use]
     pub fn with_max_rounds(self, max_rounds: u32) -> Self {
-        Self { max_rounds: max_rounds.clamp(1, MAX_ROUNDS), ..self }
+        let max_rounds = max_rounds.clamp(1, MAX_ROUNDS);
+        let vector = match self.vector {
+            Ok(kernel) if kernel.max_rounds() != max_rounds => Err("it was made for another cap on rounds"),
+            vector => vector,
+        };
+        Self { max_rounds, vector, ..self }
     }
 
     /// Plays fights on the current rayon pool. The result does not depend on the pool or the kernel.
@@ -97,7 +102,7 @@ impl Matchup {
             Ok(vector) if kernel == Kernel::Auto && !groups.is_empty() => {
                 step_through(indices.start..groups.start, tally);
                 step_through(groups.end..indices.end, tally);
-                vector.play(seed, groups, self.max_rounds, tally);
+                vector.play(seed, groups, tally);
             }
             _ => step_through(indices, tally),
         }

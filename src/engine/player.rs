@@ -52,8 +52,11 @@ pub(crate) trait VectorKernel: Send + Sync {
     /// Which instructions and lanes it uses, for `bench`.
     fn describe(&self) -> String;
 
+    /// The cap on rounds that it was made for.
+    fn max_rounds(&self) -> u32;
+
     /// Plays the fights at `indices`, whose ends are multiples of [`GROUP`](super::batch::GROUP).
-    fn play(&self, seed: u64, indices: Range<u64>, max_rounds: u32, tally: &mut Tally);
+    fn play(&self, seed: u64, indices: Range<u64>, tally: &mut Tally);
 }
 
 /// A matchup's vector kernel, or the reason that it has none.

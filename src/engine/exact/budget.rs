@@ -57,7 +57,7 @@ pub(super) struct Allowance<'m> {
 impl<'m> Allowance<'m> {
     pub(super) fn new(budget: Budget, state_bytes: usize, monitor: &'m Monitor) -> Self {
         let max_work = match budget {
-            Budget::Quick => 170_000_000,
+            Budget::Quick => 260_000_000,
             Budget::Thorough => 20_000_000_000,
         };
         Self { work: 0, max_work, bytes: 0, state_bytes: state_bytes as u64, states: 0, transitions: 0, monitor }

@@ -30,6 +30,7 @@ mod gear;
 pub(crate) mod go_character;
 mod house_rules;
 mod items;
+mod kernel;
 pub(crate) mod keys;
 mod log;
 mod magic;
@@ -40,6 +41,8 @@ pub(crate) mod saved_hero;
 mod sheet;
 mod snapshot;
 mod state;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 pub(crate) use action::{Action, Refusal};
@@ -121,11 +124,12 @@ impl Ruleset for Demonspawn {
 
     fn build(&self, parts: Parts) -> Result<Built, InputError> {
         let adventure = read::adventure(parts)?;
+        let kernel = kernel::choose(&adventure, parts.max_rounds);
         Ok(Built {
             rules: review::rules_in_words(parts.rules),
             warnings: review::warnings(&adventure, parts),
             stats: review::stats(&adventure, parts),
-            matchup: Matchup::dealt::<_, dealer::SheetDealer>(adventure, Err("not yet")),
+            matchup: Matchup::dealt::<_, dealer::SheetDealer>(adventure, kernel),
         })
     }
 }

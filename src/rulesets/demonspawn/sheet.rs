@@ -2,8 +2,8 @@
 //!
 //! Fights sit in groups of 32. A group has a *page* for each stretch of a fight in which all its members
 //! do the same thing, and a page is an endless list of *lines*. A line holds two random bytes for each
-//! fight, the hero's and the enemy's. A byte under 252 is a roll of 2d6, since 252 is 7 × 36; a fight skips
-//! a line in which either of its bytes is not. So a fight's dice depend on the seed and its number alone.
+//! fight, the hero's and the enemy's. Of the 256 bytes, 252 (7 × 36) are rolls of 2d6, and a fight skips
+//! a line in which either of its bytes is blank. So a fight's dice depend on the seed and its number alone.
 
 use crate::dice::{SeedWords, Spring};
 use crate::engine::GROUP;
@@ -11,21 +11,22 @@ use crate::engine::GROUP;
 pub(super) const LANES: usize = GROUP as usize;
 /// A page is four xoshiro256++ generators, each of which gives the bytes of eight fights.
 pub(super) const GENERATORS: usize = LANES / 8;
-/// The bytes from this one up are no roll.
-pub(super) const BLANK: u8 = 252;
+/// The highest byte that is a roll. Bytes are read as signed, which is how vectors compare them.
+pub(super) const LAST_ROLL: i8 = 123;
 
-/// The roll of each byte, or 0. Rolls rise with bytes.
+/// The roll of each byte, or 0. Rolls rise with signed bytes, seven bytes to each way of rolling them.
 pub(super) const ROLLS: [u8; 256] = {
     let mut rolls = [0; 256];
-    let (mut roll, mut byte) = (2_u8, 0);
+    let (mut roll, mut byte) = (2_u8, i8::MIN);
     while roll <= 12 {
-        let end = byte + (6 - roll.abs_diff(7)) as usize * (BLANK as usize / 36);
+        let end = byte + 7 * (6 - roll.abs_diff(7)) as i8;
         while byte < end {
-            rolls[byte] = roll;
+            rolls[byte as u8 as usize] = roll;
             byte += 1;
         }
         roll += 1;
     }
+    assert!(byte == LAST_ROLL + 1);
     rolls
 };
 

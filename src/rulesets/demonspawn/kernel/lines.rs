@@ -1,0 +1,80 @@
+//! A page of the sheet, a whole line at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, mask8x32, u8x32, u16x16, u32x8, u64x4};
+
+use crate::rulesets::demonspawn::sheet::{GroupKey, LAST_ROLL, Page, ROLLS, STIR_MULTIPLIERS, STIR_SHIFTS};
+
+/// No 16 neighboring bytes hold more than two rolls, so a byte's high half gives the lower of those,
+/// and the last byte that has it.
+const BY_HIGH_HALF: ([u8; 16], [u8; 16]) = {
+    let (mut lower_roll, mut its_last_byte) = ([0; 16], [0; 16]);
+    let mut byte = 0;
+    while byte < 256 {
+        if ROLLS[byte] == ROLLS[byte / 16 * 16] {
+            (lower_roll[byte / 16], its_last_byte[byte / 16]) = (ROLLS[byte], byte as u8);
+        }
+        byte += 1;
+    }
+    (lower_roll, its_last_byte)
+};
+
+/// One line, for every fight of the group.
+pub(super) struct Line<S: Simd> {
+    /// By side. In a blank lane they are some number from 2 to 12.
+    pub rolls: [i8x32<S>; 2],
+    /// The fights that skip this line.
+    pub blank: mask8x32<S>,
+}
+
+/// The four words of four xoshiro256++ generators.
+pub(super) struct Lines<S: Simd>([u64x4<S>; 4]);
+
+impl<S: Simd> Lines<S> {
+    #[inline(always)]
+    pub(super) fn open(simd: S, key: &GroupKey, page: Page) -> Self {
+        let mut words = [u64x4::splat(simd, 0); 4];
+        for (word, key) in words.iter_mut().zip(key.0) {
+            let x = u64x4::load_array(simd, key).bitcast::<u32x8<S>>() ^ page.salt();
+            let x = (x ^ x >> STIR_SHIFTS[0]) * STIR_MULTIPLIERS[0];
+            let x = (x ^ x >> STIR_SHIFTS[1]) * STIR_MULTIPLIERS[1];
+            *word = (x ^ x >> STIR_SHIFTS[2]).bitcast();
+        }
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Line<S> {
+        let (ours, theirs) = (self.bytes(), self.bytes());
+        Line { rolls: [rolls(ours), rolls(theirs)], blank: ours.max(theirs).simd_gt(LAST_ROLL) }
+    }
+
+    #[inline(always)]
+    fn bytes(&mut self) -> i8x32<S> {
+        let [a, b, c, d] = self.0;
+        let result = rotate_left(a + d, 23) + a;
+        let (c, d) = (c ^ a, d ^ b);
+        self.0 = [a ^ d, b ^ c, c ^ b << 17, rotate_left(d, 45)];
+        // The sheet takes a word's bytes from the lowest.
+        if cfg!(target_endian = "big") { result.swap_bytes().bitcast() } else { result.bitcast() }
+    }
+}
+
+#[inline(always)]
+fn rotate_left<S: Simd>(words: u64x4<S>, bits: u32) -> u64x4<S> {
+    words << bits | words >> (u64::BITS - bits)
+}
+
+#[inline(always)]
+fn rolls<S: Simd>(bytes: i8x32<S>) -> i8x32<S> {
+    let high_half = (bytes.bitcast::<u16x16<S>>() >> 4).bitcast::<i8x32<S>>() & 0x0f;
+    let (lower_roll, its_last_byte) = &BY_HIGH_HALF;
+    look_up(lower_roll, high_half) - bytes.simd_gt(look_up(its_last_byte, high_half)).to_vector()
+}
+
+/// `table[index]` in every lane.
+#[inline(always)]
+pub(super) fn look_up<S: Simd>(table: &[u8; 16], indices: i8x32<S>) -> i8x32<S> {
+    let table = u8x32::block_splat((*table).simd_into(indices.token()));
+    table.swizzle_dyn_within_blocks(indices.to_bytes()).bitcast()
+}

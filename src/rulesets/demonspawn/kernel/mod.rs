@@ -1,0 +1,96 @@
+//! The vector kernel: the 32 fights of a group side by side, on the dice of the [sheet](super::sheet).
+//!
+//! This is the one deliberate second statement of a turn order. It takes every number from the ruleset's own
+//! functions, and a property test holds it to the scalar engine fight for fight.
+//!
+//! Whatever handles vectors is `#[inline(always)]` and avoids closures, so that all of it is compiled into the
+//! one function that `dispatch!` makes for each instruction set.
+
+mod course;
+mod ledger;
+mod lines;
+mod narrow;
+mod numbers;
+#[cfg(test)]
+mod tests;
+mod wide;
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use self::course::Course;
+use self::narrow::{Narrow, Tables};
+use self::wide::Wide;
+use super::Adventure;
+use crate::engine::{GROUP, KernelChoice, Tally, VectorKernel};
+
+struct Kernel {
+    adventure: Adventure,
+    /// Each bout's tables for narrow lanes, or why the lanes must be wide.
+    narrow: Result<Vec<Tables>, &'static str>,
+    max_rounds: u32,
+    level: Level,
+}
+
+pub(super) fn choose(adventure: &Adventure, max_rounds: u32) -> KernelChoice {
+    if adventure.has_choices {
+        return Err("the hero's tactics (fleeing, spells or a thrown Orb) differ from fight to fight");
+    }
+    if adventure.pack.stone_charges > 0 {
+        return Err("the Healing Stone is used in some fights and not in others");
+    }
+    Ok(Box::new(Kernel::new(adventure, max_rounds, Level::new())))
+}
+
+impl Kernel {
+    fn new(adventure: &Adventure, max_rounds: u32, level: Level) -> Self {
+        Self { adventure: adventure.clone(), narrow: Tables::for_each_bout(adventure, max_rounds), max_rounds, level }
+    }
+}
+
+impl VectorKernel for Kernel {
+    fn describe(&self) -> String {
+        let instructions = instruction_set(self.level);
+        match self.narrow {
+            Ok(_) => format!(
+                "{instructions}, {GROUP} fights at a time in 8-bit lanes, since stats are fixed and blows fit a byte"
+            ),
+            Err(reason) => format!("{instructions}, {GROUP} fights at a time in 32-bit lanes, since {reason}"),
+        }
+    }
+
+    fn max_rounds(&self) -> u32 {
+        self.max_rounds
+    }
+
+    fn play(&self, seed: u64, indices: Range<u64>, tally: &mut Tally) {
+        let groups = indices.start / GROUP..indices.end / GROUP;
+        let Self { adventure, max_rounds, level, .. } = self;
+        let ledger = match &self.narrow {
+            Ok(tables) => {
+                dispatch!(*level, simd => Course::new(simd, adventure, Narrow(tables), seed, *max_rounds).play(groups))
+            }
+            Err(_) => {
+                dispatch!(*level, simd => Course::new(simd, adventure, Wide::new(simd, adventure), seed, *max_rounds).play(groups))
+            }
+        };
+        ledger.post(adventure, tally);
+    }
+}
+
+fn instruction_set(level: Level) -> &'static str {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(_) => "AVX-512",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) => "AVX2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(_) => "SSE4.2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse2(_) => "SSE2",
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => "NEON",
+        _ => "portable vectors",
+    }
+}

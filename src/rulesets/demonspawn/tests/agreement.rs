@@ -1,0 +1,60 @@
+//! Simulation and the solver share only the rules, so each checks the other.
+
+use proptest::prelude::*;
+
+use super::{Size, any_adventure, prepare, troll_with};
+use crate::engine::{Budget, Figure, Method, Sampling, Unsolved};
+use crate::testing::seeded;
+
+const FIGHTS: u64 = 20_000;
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn simulation_agrees_with_the_solver(text in any_adventure(Size::Tiny, true), seed: u64) {
+        let encounter = prepare(&text);
+        let exact = encounter.matchup().solve(Budget::Quick);
+        prop_assume!(exact.is_ok());
+        let (exact, played) = (exact.unwrap(), encounter.matchup().simulate(Sampling::new(FIGHTS, seed)));
+
+        // Five standard errors, and room for an event so rare that no fight saw it.
+        let near = |a: f64, b: f64, error: f64| (a - b).abs() <= 5.0 * error + 0.002 * a.abs().max(1.0);
+        let share_error = |share: f64| (share.min(1.0) / FIGHTS as f64).sqrt();
+        for ((metric, exact), (_, played)) in exact.metrics().zip(played.metrics()) {
+            prop_assert!(near(exact.value, played.value, played.half_width() / 1.96), "{}: {exact:?} {played:?}", metric.name);
+        }
+        for row in exact.by_round() {
+            let seen = played.by_round().iter().find(|seen| seen.round == row.round).map_or(0.0, |seen| seen.total());
+            prop_assert!(near(row.total(), seen, share_error(row.total())), "round {}", row.round);
+        }
+        for row in &exact.death_saves {
+            let seen = played.death_saves.iter().find(|seen| seen.round == row.round).map_or(0.0, |seen| seen.passed);
+            prop_assert!(near(row.passed, seen, share_error(row.passed)), "saves in round {}", row.round);
+        }
+        for ((member, exact), (_, played)) in exact.members().zip(played.members()) {
+            for (exact, played) in exact.iter().zip(played) {
+                // Nobody here has over 130 life points, or deals more than four times that.
+                let error = if let Figure::Share(share) = exact { share_error(share.value) } else { 260.0 * share_error(1.0) };
+                prop_assert!(near(exact.value(), played.value(), error), "{}: {exact:?} {played:?}", member.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_troll_fits_the_quick_budget_and_a_new_character_does_not() {
+    let solve = |name| crate::Scenario::open(name).unwrap().prepare().unwrap().matchup().solve(Budget::Quick);
+    assert!((solve("troll").unwrap().win().value - 0.494_629).abs() < 5e-7);
+    assert!(matches!(solve("new-character"), Err(Unsolved::TooLarge { .. })));
+}
+
+#[test]
+fn a_stalemate_is_answered_at_once_for_any_number_of_fights() {
+    let encounter = troll_with(&["hero.armor=500", "enemy.armor=500"]).prepare().unwrap();
+    assert!(encounter.warnings()[0].starts_with("neither side can be hurt"));
+    let summary = encounter.matchup().simulate(Sampling::new(10_000_000_000_000, 1));
+    assert_eq!(summary.method(), Method::Simulated { fights: 10_000_000_000_000, seed: 1 });
+    let values = ["draw", "mean_rounds", "hero_lp_left"].map(|name| summary.metric(name).unwrap().value);
+    assert_eq!(values, [1.0, 1000.0, 416.0]);
+}
