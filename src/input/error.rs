@@ -1,10 +1,12 @@
 //! Bad input: what is wrong, where, and what would be right.
 
 use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
 
-use super::{Origin, printable};
+use super::{Origin, Source, printable};
 
 /// Input that was refused. It prints with the file, the line and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,21 +64,54 @@ impl InputError {
         match origin {
             Origin::Nowhere => {}
             Origin::Named(place) => report = report.element(annotate_snippets::Origin::path(printable(place))),
-            Origin::Text { source, span } => {
-                // Only the first line is shown: a table's span can run over the whole file.
-                let text = &source.text;
-                let start = text.floor_char_boundary(span.start);
-                let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
-                let end = text.floor_char_boundary(span.end.clamp(start, line_end));
-                let snippet = Snippet::source(text).path(printable(&source.name));
-                report = report.element(snippet.annotation(AnnotationKind::Primary.span(start..end)));
-            }
+            Origin::Text { source, span } => report = report.element(excerpt(source, span, None)),
+            Origin::Cell(cell) => report = report.element(excerpt(&cell.source, &cell.span, Some(&cell.label))),
         }
         if let Some(help) = help {
             report = report.element(Level::HELP.message(help));
         }
         let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[report])
+    }
+}
+
+/// The line on which `span` starts, with the span marked. The rest of the file is left out, as it can be huge.
+fn excerpt<'a>(source: &Source, span: &Range<usize>, label: Option<&'a str>) -> Element<'a> {
+    /// How far into a line it is still shown, in bytes. Minified JSON is one line of megabytes.
+    const SHOWN: usize = 4000;
+    let (text, path) = (&source.text, printable(&source.name));
+    // An error at the very end belongs to the last line that has anything on it.
+    let start = text.floor_char_boundary(span.start.min(text.trim_end().len()));
+    let (line_start, line) = source.line_around(start);
+    let number = text[..line_start].bytes().filter(|&byte| byte == b'\n').count() + 1;
+    let before = &text[line_start..start];
+    if before.len() > SHOWN {
+        return annotate_snippets::Origin::path(path).line(number).char_column(before.chars().count() + 1).into();
+    }
+    let line = &line[..line.floor_char_boundary(2 * SHOWN)];
+    let end = line.floor_char_boundary(span.end.max(start) - line_start);
+    let marked = printable(before).len()..printable(&line[..end]).len();
+    let snippet = Snippet::source(printable(line)).line_start(number).path(path);
+    snippet.annotation(AnnotationKind::Primary.span(marked).label(label)).into()
+}
+
+/// A parser's complaint about `format`, or a plainer one when a word processor has been at the line.
+pub(super) fn explain_syntax(format: &str, complaint: &str, source: &Arc<Source>, span: Range<usize>) -> InputError {
+    let (_, line) = source.line_around(source.text.floor_char_boundary(span.start));
+    let code = line.split('#').next().unwrap_or_default();
+    // Within straight quotes, curly ones are only text.
+    let unquoted = || code.split('"').step_by(2).flat_map(str::chars);
+    let is_unbalanced = code.matches('"').count() % 2 == 1;
+    let is_curly = |c: &char| "“”„‘’«»".contains(*c);
+    let origin = Origin::text(source, span);
+    if let Some(quote) = unquoted().find(is_curly).or_else(|| code.chars().find(|c| is_unbalanced && is_curly(c))) {
+        InputError::at(&origin, format!("{format} does not accept curly quotes such as {quote}"))
+            .help("use straight quotes: \"like this\"")
+    } else if unquoted().any(|c| c == '\u{a0}') {
+        InputError::at(&origin, format!("{format} does not accept no-break spaces"))
+            .help("retype the spaces on this line")
+    } else {
+        InputError::at(&origin, format!("not valid {format}: {complaint}"))
     }
 }
 

@@ -5,9 +5,12 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{InputError, Source};
+
+/// How the files of Excel and LibreOffice start.
+const WORKBOOK_MARKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SizeLimit {
@@ -16,11 +19,15 @@ pub(crate) enum SizeLimit {
 }
 
 impl SizeLimit {
-    const fn mebibytes(self) -> u64 {
+    const fn mebibytes(self) -> usize {
         match self {
             Self::Scenario => 1,
             Self::Roster => 32,
         }
+    }
+
+    pub(crate) const fn bytes(self) -> usize {
+        self.mebibytes() << 20
     }
 
     const fn subject(self) -> &'static str {
@@ -38,24 +45,56 @@ pub(crate) fn read_file(path: &Path, limit: SizeLimit) -> Result<Arc<Source>, In
 }
 
 pub(crate) fn read_from(reader: impl Read, name: String, limit: SizeLimit) -> Result<Arc<Source>, InputError> {
-    let max_bytes = limit.mebibytes() << 20;
     let mut bytes = Vec::new();
-    reader.take(max_bytes + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&name, &error))?;
-    if bytes.len() as u64 > max_bytes {
+    reader.take(limit.bytes() as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&name, &error))?;
+    if bytes.len() > limit.bytes() {
         let (size, subject) = (limit.mebibytes(), limit.subject());
         return Err(InputError::new(format!("{name} is over the limit of {size} MiB for {subject}")));
     }
-    Ok(Source::new(name, decode(bytes)))
+    if WORKBOOK_MARKS.iter().any(|mark| bytes.starts_with(mark)) {
+        return Err(InputError::new(format!("{name} is a workbook or an archive, not a text file"))
+            .help("save the sheet as CSV"));
+    }
+    let text = decode(bytes);
+    if text.contains('\0') {
+        return Err(InputError::new(format!("{name} is not a text file: it has zero bytes in it")));
+    }
+    Ok(Source::new(name, tidy(text)))
 }
 
 fn unreadable(name: &str, error: &std::io::Error) -> InputError {
     InputError::new(format!("cannot read {name}: {error}"))
 }
 
-/// By the byte-order mark if there is one, else as UTF-8 if it is that, else as Windows-1252.
+/// By the byte-order mark if there is one, else as UTF-16 or UTF-8 if it is that, else as Windows-1252.
 fn decode(bytes: Vec<u8>) -> String {
-    if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
-        return encoding.decode_with_bom_removal(&bytes).0.into_owned();
+    let encoding = match (Encoding::for_bom(&bytes), &bytes[..]) {
+        (Some((marked, _)), _) if marked != UTF_8 => marked,
+        (None, [1..=127, 0, _, 0, ..]) => UTF_16LE,
+        (None, [0, 1..=127, 0, _, ..]) => UTF_16BE,
+        _ => return String::from_utf8(bytes).unwrap_or_else(|error| decode_as(WINDOWS_1252, error.as_bytes())),
+    };
+    decode_as(encoding, &bytes)
+}
+
+fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
+    let mut text = encoding.decode(bytes).0.into_owned();
+    text.shrink_to_fit();
+    text
+}
+
+/// The text with plain line ends, and without byte-order marks, zero-width spaces or the end mark of DOS.
+fn tidy(mut text: String) -> String {
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    if text.contains('\r') {
+        // Some exporters turn CRLF into CRCRLF.
+        text = text.replace("\r\r\n", "\n");
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
     }
-    String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
+    if !text.is_ascii() {
+        text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
+    }
+    text.shrink_to_fit();
+    text
 }

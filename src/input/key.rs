@@ -59,6 +59,15 @@ impl Kind {
     pub(crate) const fn choice(what: &'static str, names: &'static [&'static str]) -> Self {
         Self::Choice(Choice { what, names, synonyms: &[] })
     }
+
+    /// The form of this kind that has parts, if any.
+    pub(crate) fn container(self) -> Option<Self> {
+        match self {
+            Self::Table(_) | Self::Map(_) | Self::List(_) => Some(self),
+            Self::Either(kinds) => kinds.iter().copied().find_map(Self::container),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,9 @@
 
 mod error;
 mod file;
+mod json_text;
 mod key;
+mod loose;
 mod names;
 mod node;
 mod normalize;
@@ -13,10 +15,13 @@ mod origin;
 mod toml_text;
 
 pub use error::InputError;
+use error::explain_syntax;
 pub(crate) use file::{SizeLimit, read_file, read_from};
+pub(crate) use json_text::Json;
 pub(crate) use key::{Choice, Key, Kind, MAX_HEALTH, MAX_STAT};
-pub(crate) use names::{fold, grouped, list_or, printable, suggest};
+pub(crate) use loose::is_blank;
+pub(crate) use names::{abridged, fold, grouped, list_or, nearest, printable, suggest};
 pub(crate) use node::{Entry, Node, Table, Value};
 pub(crate) use normalize::{find_key, parse_number, unknown_key};
-pub(crate) use origin::{Origin, Source};
-pub(crate) use toml_text::{parse_flag_value, parse_toml, to_toml};
+pub(crate) use origin::{Cell, Origin, Source};
+pub(crate) use toml_text::{parse_flag_value, parse_toml, parse_toml_part, to_toml};

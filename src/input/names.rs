@@ -23,16 +23,8 @@ pub(crate) fn fold(name: &str) -> String {
 pub(crate) fn suggest<'k>(unknown: &str, known: impl IntoIterator<Item = &'k str>) -> String {
     const NEAR: f64 = 0.8;
     const LISTED: usize = 40;
-    const COMPARED: usize = 64;
-    let short = |name: &str| fold(name).chars().take(COMPARED).collect::<String>();
     let known: Vec<_> = known.into_iter().collect();
-    let wanted = short(unknown);
-    let likeness = |name: &str| {
-        let name = short(name);
-        (strsim::jaro_winkler(&wanted, &name) + strsim::normalized_damerau_levenshtein(&wanted, &name) / 10.0) / 1.05
-    };
-    let nearest = known.iter().rev().map(|&name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
-    match nearest {
+    match nearest(unknown, &known) {
         None => "there are none to choose from".to_owned(),
         Some((likeness, name)) if likeness >= NEAR => format!("did you mean `{name}`?"),
         Some((_, name)) if known.len() > LISTED => {
@@ -40,6 +32,37 @@ pub(crate) fn suggest<'k>(unknown: &str, known: impl IntoIterator<Item = &'k str
         }
         Some(_) => format!("expected {}", list_or(known.iter().map(|name| format!("`{name}`")))),
     }
+}
+
+/// The first of the names most like `unknown`, with a likeness from 0 to about 1.
+pub(crate) fn nearest<'k>(unknown: &str, known: &[&'k str]) -> Option<(f64, &'k str)> {
+    const COMPARED: usize = 64;
+    let short = |name: &str| fold(&name[..name.floor_char_boundary(COMPARED)]);
+    let wanted = short(unknown);
+    let likeness = |name: &str| {
+        let name = short(name);
+        (strsim::jaro_winkler(&wanted, &name) + strsim::normalized_damerau_levenshtein(&wanted, &name) / 10.0) / 1.05
+    };
+    let scored = shortlist(unknown, known).into_iter().rev().map(|name| (likeness(name), name));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// The names that share the most letter pairs with `unknown`: an edit distance is too slow for a million of them.
+fn shortlist<'k>(unknown: &str, known: &[&'k str]) -> Vec<&'k str> {
+    const KEPT: usize = 1000;
+    if known.len() <= KEPT {
+        return known.to_vec();
+    }
+    let pairs = |name: &str| {
+        let bit = |pair: &[u8]| (u32::from(pair[0] | 0x20) * 37 + u32::from(pair[1] | 0x20)) % u128::BITS;
+        name.as_bytes().windows(2).fold(0_u128, |seen, pair| seen | 1 << bit(pair))
+    };
+    let wanted = pairs(unknown);
+    let mut ranked: Vec<_> =
+        known.iter().zip(0_u32..).map(|(name, index)| ((pairs(name) ^ wanted).count_ones(), index)).collect();
+    let (kept, ..) = ranked.select_nth_unstable(KEPT);
+    kept.sort_unstable();
+    kept.iter().map(|&(_, index)| known[index as usize]).collect()
 }
 
 /// "a, b or c".
@@ -71,6 +94,15 @@ pub(crate) fn printable(text: &str) -> String {
         c => c,
     };
     text.chars().map(shown).collect()
+}
+
+/// The start of a user's text, short enough to quote.
+pub(crate) fn abridged(text: &str) -> String {
+    const SHOWN: usize = 60;
+    match text.char_indices().nth(SHOWN) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
 }
 
 #[cfg(test)]

@@ -69,6 +69,19 @@ impl Node {
         InputError::at(&self.origin, message)
     }
 
+    /// The same value, with all of its parts said to come from `origin`.
+    pub(crate) fn placed_at(self, origin: &Origin) -> Self {
+        let entry = |Entry { key, node, .. }| Entry { key, key_origin: origin.clone(), node: node.placed_at(origin) };
+        let value = match self.value {
+            Value::List(items) => Value::List(items.into_iter().map(|item| item.placed_at(origin)).collect()),
+            Value::Table(table) => {
+                Value::Table(Table { entries: table.entries.into_iter().map(entry).collect(), origin: origin.clone() })
+            }
+            value => value,
+        };
+        Self { value, origin: origin.clone() }
+    }
+
     pub(crate) fn flag(&self) -> Option<bool> {
         if let Value::Flag(flag) = self.value { Some(flag) } else { None }
     }

@@ -1,7 +1,8 @@
 //! Holds a tree to its declared keys, and brings every value to one spelling.
 
 use super::{
-    Choice, Entry, InputError, Key, Kind, Node, Origin, Table, Value, fold, grouped, list_or, printable, suggest,
+    Choice, Entry, InputError, Key, Kind, Node, Origin, Table, Value, abridged, fold, grouped, list_or, printable,
+    suggest,
 };
 use crate::dice::{Expression, ExpressionError};
 
@@ -212,12 +213,4 @@ fn within(name: &str, node: &Node, least: f64, most: f64, low: f64, high: f64) -
     let verb = if least == most { "is" } else { "can roll" };
     let help = format!("use a value from {} to {}", shown(low), shown(high));
     Err(node.error(format!("`{name}` {rule}: it {verb} {}", shown(found))).help(help))
-}
-
-fn abridged(text: &str) -> String {
-    const SHOWN: usize = 60;
-    match text.char_indices().nth(SHOWN) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
 }

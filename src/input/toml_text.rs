@@ -6,15 +6,18 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Entry, InputError, Node, Origin, Source, Table, Value};
+use super::{Entry, InputError, Node, Origin, Source, Table, Value, explain_syntax};
 
 pub(crate) fn parse_toml(source: &Arc<Source>) -> Result<Table, InputError> {
-    let locate = |span| Origin::Text { source: Arc::clone(source), span };
-    let document = DeTable::parse(&source.text).map_err(|error| {
-        let span = error.span().unwrap_or(0..0);
-        explain(error.message(), &source.text, span.start).or_at(&locate(span))
-    })?;
-    table(document.get_ref(), Origin::named(source.name.as_str()), &locate)
+    parse_toml_part(source, 0..source.text.len())
+}
+
+/// Reads some lines of a file as a document of their own.
+pub(crate) fn parse_toml_part(source: &Arc<Source>, part: Range<usize>) -> Result<Table, InputError> {
+    let shift = |span: Range<usize>| part.start + span.start..part.start + span.end;
+    let document = DeTable::parse(&source.text[part.clone()])
+        .map_err(|error| explain_syntax("TOML", error.message(), source, shift(error.span().unwrap_or(0..0))))?;
+    table(document.get_ref(), Origin::named(source.name.as_str()), &|span| Origin::text(source, shift(span)))
 }
 
 /// The value of `--set PATH=VALUE`: TOML if it is that, and otherwise text, so that names need no quotes.
@@ -42,21 +45,6 @@ pub(crate) fn to_toml(value: &Value) -> toml::Value {
         Value::Table(table) => toml::Value::Table(
             table.entries.iter().map(|entry| (entry.key.clone(), to_toml(&entry.node.value))).collect(),
         ),
-    }
-}
-
-/// The parser's complaint, or a plainer one when a word processor has been at the line.
-fn explain(message: &str, text: &str, position: usize) -> InputError {
-    let line_start = text[..text.floor_char_boundary(position)].rfind('\n').map_or(0, |end| end + 1);
-    let line = text[line_start..].lines().next().unwrap_or_default();
-    let code = line.split('#').next().unwrap_or_default();
-    if let Some(quote) = code.chars().find(|c| "“”„‘’".contains(*c)) {
-        InputError::new(format!("TOML does not accept curly quotes such as {quote}"))
-            .help("use straight quotes: \"like this\"")
-    } else if code.contains('\u{a0}') {
-        InputError::new("TOML does not accept no-break spaces").help("retype the spaces on this line")
-    } else {
-        InputError::new(format!("not valid TOML: {message}"))
     }
 }
 

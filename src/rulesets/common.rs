@@ -3,7 +3,7 @@
 use crate::engine::Side;
 use crate::input::{InputError, Key, Kind, Table};
 
-const MAX_SIDE: usize = 200;
+pub(crate) const MAX_SIDE: usize = 200;
 
 pub(crate) const NAME: Key = Key::new("name", Kind::Text, "What reports and logs call it").or(&[
     "monster",
@@ -13,6 +13,14 @@ pub(crate) const NAME: Key = Key::new("name", Kind::Text, "What reports and logs
     "creature name",
     "character name",
     "enemy name",
+    "enemy",
+    "hero",
+    "hero name",
+    "npc",
+    "foe",
+    "opponent",
+    "combatant",
+    "fighter",
 ]);
 pub(crate) const FROM: Key = Key::new("from", Kind::Text, "A roster entry to start from; the other keys override it");
 pub(crate) const COUNT: Key =
@@ -27,6 +35,11 @@ pub(crate) struct Recruit {
     pub name: String,
 }
 
+/// Why a side of more than [`MAX_SIDE`] is refused.
+pub(crate) fn crowded(side: Side) -> String {
+    format!("the {side} side is over the limit of {MAX_SIDE} combatants")
+}
+
 /// Lists the creatures of one side.
 pub(crate) fn muster(side: Side, tables: &[Table]) -> Result<Vec<Recruit>, InputError> {
     let unnamed = match side {
@@ -38,7 +51,7 @@ pub(crate) fn muster(side: Side, tables: &[Table]) -> Result<Vec<Recruit>, Input
         let name = table.text(NAME).unwrap_or(unnamed);
         names.extend(std::iter::repeat_n((index, name), table.whole(COUNT).unwrap_or(1)));
         if names.len() > MAX_SIDE {
-            return Err(table.error(COUNT, format!("the {side} side is over the limit of {MAX_SIDE} combatants")));
+            return Err(table.error(COUNT, crowded(side)));
         }
     }
     let namesakes = |name, among: &[(usize, &str)]| among.iter().filter(|(_, other)| *other == name).count();

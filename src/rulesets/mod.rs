@@ -5,7 +5,7 @@ pub mod demonspawn;
 pub mod dnd5e;
 mod ruleset;
 
-pub(crate) use common::{COUNT, FROM, NAME, muster};
+pub(crate) use common::{COUNT, FROM, MAX_SIDE, NAME, crowded, muster};
 pub(crate) use ruleset::{Built, Catalog, Parts, Ruleset, Setting, Stat};
 
 /// Every ruleset. The first is the default.

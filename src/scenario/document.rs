@@ -21,7 +21,8 @@ pub(super) const FORMAT: Key =
     Key::new("format", Kind::Whole(1, i64::MAX), "The version of the file format; default 1");
 pub(super) const RULESET: Key = Key::new("ruleset", Kind::Text, "Which rules the fight follows");
 pub(super) const TITLE: Key = Key::new("name", Kind::Text, "What reports call the scenario; default: the file's stem");
-const ROSTERS: Key = Key::new("rosters", Kind::List(&Kind::Text), "Files of named combatants, relative to this one");
+pub(super) const ROSTERS: Key =
+    Key::new("rosters", Kind::List(&Kind::Text), "Files of named combatants, relative to this one");
 pub(super) const HERO: Key = Key::new("hero", BY_RULESET, "The side whose chances are reported").or(&["heroes"]);
 pub(super) const ENEMY: Key = Key::new("enemy", BY_RULESET, "Its opponents").or(&["enemies"]);
 pub(super) const RULES: Key = Key::new("rules", BY_RULESET, "House rules");
@@ -85,19 +86,7 @@ impl Scenario {
         fallback: Option<&'static dyn Ruleset>,
     ) -> Result<Self, InputError> {
         let document = parse_toml(source)?;
-        // A newer format may have keys that we do not know, so its number is read before them.
-        if let Some(format) = top_value(&document, FORMAT)?
-            && let Some(newer) = format.whole::<i64>().filter(|&version| version > FORMAT_VERSION)
-        {
-            let message =
-                format!("this file has `format` {newer}, and this oddsmith reads up to format {FORMAT_VERSION}");
-            return Err(format.error(message).help("use a newer release of oddsmith"));
-        }
-        let ruleset = match top_value(&document, RULESET)? {
-            Some(name) => find_ruleset(&name.value.to_string()).map_err(|error| error.or_at(&name.origin))?,
-            None => fallback.unwrap_or(rulesets::ALL[0]),
-        };
-
+        let ruleset = declared_ruleset(&document)?.or(fallback).unwrap_or(rulesets::ALL[0]);
         let mut scenario = Self { origin: document.origin.clone(), ..Self::empty(ruleset, stem) };
         let mut seen = Vec::new();
         for entry in &document.entries {
@@ -167,7 +156,25 @@ impl fmt::Debug for Scenario {
     }
 }
 
-fn top_value(document: &Table, key: Key) -> Result<Option<Node>, InputError> {
+/// The side that a key such as `enemy` or `heroes` lists.
+pub(super) fn side_named(key: &str) -> Option<Side> {
+    find_key(&[HERO, ENEMY], key).map(|key| if key.name == HERO.name { Side::Hero } else { Side::Enemy })
+}
+
+/// The ruleset that a file names, once its format is known to be one that this release reads.
+pub(super) fn declared_ruleset(document: &Table) -> Result<Option<&'static dyn Ruleset>, InputError> {
+    // A newer format may have keys that we do not know, so its number is read before them.
+    if let Some(format) = top_value(document, FORMAT)?
+        && let Some(newer) = format.whole::<i64>().filter(|&version| version > FORMAT_VERSION)
+    {
+        let message = format!("this file has `format` {newer}, and this oddsmith reads up to format {FORMAT_VERSION}");
+        return Err(format.error(message).help("use a newer release of oddsmith"));
+    }
+    let named = |name: Node| find_ruleset(&name.value.to_string()).map_err(|error| error.or_at(&name.origin));
+    top_value(document, RULESET)?.map(named).transpose()
+}
+
+pub(super) fn top_value(document: &Table, key: Key) -> Result<Option<Node>, InputError> {
     let entry = document.entries.iter().find(|entry| fold(&entry.key) == key.name);
     entry.map(|entry| key.kind.normalize(key.name, &entry.node)).transpose()
 }

@@ -4,7 +4,7 @@ use super::Scenario;
 use super::run_settings::{ROUND_CAP, sampling};
 use crate::engine::{Matchup, Metric, MetricKind, Sampling, Side};
 use crate::input::{Entry, InputError, Table, fold, suggest};
-use crate::rulesets::{Built, FROM, Parts, Stat};
+use crate::rulesets::{Built, Parts, Stat};
 
 /// A scenario that is ready to play.
 #[derive(Debug)]
@@ -70,7 +70,7 @@ impl Scenario {
             expectations: expectations.collect::<Result<_, _>>()?,
             matchup,
             rules,
-            warnings,
+            warnings: self.rosters.notes().iter().cloned().chain(warnings).collect(),
             stats,
         })
     }
@@ -95,12 +95,7 @@ impl Scenario {
     }
 
     pub(super) fn resolve(&self, side: Side, table: &Table) -> Result<Table, InputError> {
-        let Some(from) = table.get(FROM) else { return Ok(table.clone()) };
-        let mut entry = self.rosters.find(&from.value.to_string(), side).map_err(|error| error.or_at(&from.origin))?;
-        self.ruleset.inherit(side, &mut entry);
-        entry.overlay(table);
-        entry.remove(FROM.name);
-        Ok(entry)
+        self.rosters.resolve(side, table)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Scenario, bundled, bundled_names};
-use crate::input::{InputError, SizeLimit, Source, printable, read_file, read_from, suggest};
+use crate::input::{InputError, SizeLimit, printable, read_file, read_from, suggest};
 use crate::rulesets::Ruleset;
 
 /// The stem of a scenario that has no file.
@@ -23,7 +23,7 @@ impl Scenario {
     /// # Errors
     /// If it has an unknown key or a value that its key cannot take.
     pub fn from_toml(text: &str) -> Result<Self, InputError> {
-        Self::read(&Source::new(NO_FILE, text), NO_FILE, Path::new(""), None)
+        Self::read(&read_from(text.as_bytes(), NO_FILE.to_owned(), SizeLimit::Scenario)?, NO_FILE, Path::new(""), None)
     }
 
     /// Reads what `SCENARIO` names on the command line, where `-` is standard input.

@@ -1,11 +1,13 @@
 //! Scenarios: their files, the paths that name their settings, and the rosters that they draw on.
 
 mod bundled;
+mod cast;
 mod document;
 mod encounter;
 mod load;
 mod path;
 mod roster;
+mod route;
 mod run_settings;
 mod write;
 
@@ -15,5 +17,5 @@ pub(crate) use document::{EXPECT, FORMAT_VERSION, TOP_KEYS, find_ruleset};
 pub use encounter::Encounter;
 pub(crate) use encounter::Expectation;
 pub(crate) use path::SettingPath;
-pub(crate) use roster::Rosters;
+pub(crate) use roster::{Listed, Listing, Rosters};
 pub(crate) use run_settings::{RUN_KEYS, parse_fights, parse_share};

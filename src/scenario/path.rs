@@ -4,10 +4,11 @@ use std::fmt;
 
 use super::Scenario;
 use super::document::{ENEMY, EXPECT, HERO, RULES, RUN, TITLE};
+use super::route::Segment;
 use super::run_settings::{FIGHTS, PRECISION, RUN_KEYS};
 use crate::engine::Side;
 use crate::input::{
-    InputError, Key, Kind, Node, Origin, Table, Value, find_key, fold, list_or, parse_flag_value, suggest, unknown_key,
+    InputError, Key, Kind, Node, Origin, Table, find_key, fold, list_or, parse_flag_value, suggest, unknown_key,
 };
 use crate::rulesets::{FROM, NAME};
 
@@ -33,16 +34,6 @@ enum Root {
     Run,
     Expect,
     Name,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Segment {
-    /// `shorthand` is the key that takes the old value, if that is a name and not yet a table.
-    Key {
-        name: String,
-        shorthand: Option<&'static str>,
-    },
-    Items(Vec<usize>),
 }
 
 impl SettingPath {
@@ -133,12 +124,9 @@ impl Scenario {
     pub(crate) fn assign(&mut self, path: &SettingPath, value: &Node) -> Result<(), InputError> {
         let value = path.check(value)?;
         let put_in = |table: &mut Table| {
-            let mut node = Node::from(std::mem::take(table));
-            let result = put(&mut node, &path.steps, &value);
-            if let Value::Table(changed) = node.value {
-                *table = changed;
-            }
-            result.ok_or_else(|| value.error(format!("`{path}` names nothing in one of the combatants")))
+            table
+                .put(&path.steps, &value)
+                .ok_or_else(|| value.error(format!("`{path}` names nothing in one of the combatants")))
         };
         match &path.root {
             Root::Name => self.name = value.text().map(str::to_owned),
@@ -146,8 +134,7 @@ impl Scenario {
             Root::Expect => put_in(&mut self.expect)?,
             Root::Run => {
                 // Each of these two takes the place of the other.
-                if matches!(&path.steps[0], Segment::Key { name, .. } if [FIGHTS.name, PRECISION.name].contains(&name.as_str()))
-                {
+                if path.steps[0].name().is_some_and(|name| [FIGHTS.name, PRECISION.name].contains(&name)) {
                     self.run.remove(FIGHTS.name);
                     self.run.remove(PRECISION.name);
                 }
@@ -201,32 +188,24 @@ impl Walk<'_> {
     /// Follows the remaining words into a value of `kind`, which is `current` now, and gives the kind that they lead to.
     fn descend(&mut self, kind: Kind, current: Option<&Node>) -> Result<Kind, InputError> {
         let Some(&word) = self.words.get(self.next) else { return Ok(kind) };
-        let (name, inner, shorthand) = match container(kind) {
-            Some(Kind::Table(keys)) => {
-                let key = find_key(keys, word).ok_or_else(|| unknown_key(keys, word, &Origin::Nowhere))?;
-                (key.name.to_owned(), key.kind, matches!(kind, Kind::Either(_)).then(|| keys[0].name))
-            }
-            Some(Kind::Map(inner)) => (word.to_lowercase(), *inner, None),
+        if let Some((step, inner)) = Segment::key(kind, word) {
+            let child = current.and_then(Node::table).and_then(|table| table.find(step.name()?));
+            self.next += 1;
+            self.steps.push(step);
+            return self.descend(inner, child);
+        }
+        match kind.container() {
+            Some(Kind::Table(keys)) => Err(unknown_key(keys, word, &Origin::Nowhere)),
             Some(Kind::List(item)) => {
                 let items = current.map_or(&[][..], Node::items);
-                let keys = if let Some(Kind::Table(keys)) = container(*item) { keys } else { &[] };
+                let keys = if let Some(Kind::Table(keys)) = item.container() { keys } else { &[] };
                 let chosen = self.choose(items, keys)?;
                 let first = &items[chosen[0]];
                 self.steps.push(Segment::Items(chosen));
-                return self.descend(*item, Some(first));
+                self.descend(*item, Some(first))
             }
-            _ => {
-                return Err(InputError::new(format!(
-                    "`{}` is {}, and has no `{word}`",
-                    self.so_far(),
-                    kind.describe()
-                )));
-            }
-        };
-        let child = current.and_then(Node::table).and_then(|table| table.find(&name));
-        self.next += 1;
-        self.steps.push(Segment::Key { name, shorthand });
-        self.descend(inner, child)
+            _ => Err(InputError::new(format!("`{}` is {}, and has no `{word}`", self.so_far(), kind.describe()))),
+        }
     }
 
     /// Picks among `items` by the next word: a number, a name or `all`. A lone item needs no word.
@@ -277,37 +256,4 @@ impl Walk<'_> {
         self.next = self.words.len() - tail.len();
         Ok(chosen)
     }
-}
-
-/// The form of `kind` that has parts, if any.
-fn container(kind: Kind) -> Option<Kind> {
-    match kind {
-        Kind::Table(_) | Kind::Map(_) | Kind::List(_) => Some(kind),
-        Kind::Either(kinds) => kinds.iter().copied().find_map(container),
-        _ => None,
-    }
-}
-
-/// Writes `value` at the end of `steps`. None if a list on the way is too short.
-fn put(node: &mut Node, steps: &[Segment], value: &Node) -> Option<()> {
-    match (steps, &mut node.value) {
-        ([], _) => *node = value.clone(),
-        ([Segment::Items(chosen), rest @ ..], Value::List(items)) => {
-            chosen.iter().try_for_each(|&index| put(items.get_mut(index)?, rest, value))?;
-        }
-        ([Segment::Key { name, .. }, rest @ ..], Value::Table(table)) => {
-            if table.find(name).is_none() {
-                table.set(name, Table::at(value.origin.clone()));
-            }
-            put(table.find_mut(name)?, rest, value)?;
-        }
-        ([Segment::Key { shorthand, .. }, ..], _) => {
-            let mut table = Table::at(node.origin.clone());
-            table.set((*shorthand)?, node.clone());
-            node.value = Value::Table(table);
-            put(node, steps, value)?;
-        }
-        ([Segment::Items(_), ..], _) => return None,
-    }
-    Some(())
 }

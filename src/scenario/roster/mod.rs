@@ -1,39 +1,184 @@
-//! Lists of named combatants.
+//! Lists of named combatants, in TOML, CSV, TSV or JSON, for any ruleset.
+//!
+//! Loading a file only finds its entries and their names. An entry is read when it is asked for, so a bad one
+//! spoils no other, and a large file takes little more memory than its text.
+
+mod fields;
+mod file;
+mod index;
+mod json;
+mod listing;
+mod rows;
+mod sheet;
+mod toml;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
+use rustc_hash::FxHashMap;
+
+pub(super) use self::fields::{assemble, fit};
+use self::file::Roster;
+pub(super) use self::file::looks_like_file;
+pub(crate) use self::listing::{Listed, Listing};
 use crate::engine::Side;
-use crate::input::{InputError, Node, SizeLimit, Source, Table, fold, parse_toml, read_file, suggest};
-use crate::rulesets::{NAME, Ruleset};
+use crate::input::{InputError, Table, abridged, suggest};
+use crate::rulesets::{FROM, Ruleset};
+
+/// How many entries may start from one another in a row.
+const MAX_CHAIN: usize = 32;
 
 /// The rosters that a scenario can draw on. Cheap to clone.
 #[derive(Clone)]
 pub(crate) struct Rosters {
     ruleset: &'static dyn Ruleset,
-    files: Vec<Arc<Table>>,
+    files: Arc<[Arc<Roster>]>,
+    built_in: Arc<OnceLock<Result<Arc<Roster>, InputError>>>,
+    /// The entries asked for so far, by [`Side`] and name: a sweep asks again at every point.
+    found: Arc<RwLock<[FxHashMap<String, Table>; 2]>>,
+    notes: Vec<String>,
+}
+
+/// One entry of one roster.
+#[derive(Clone, Copy)]
+struct Address<'r> {
+    roster: &'r Roster,
+    entry: usize,
+}
+
+impl PartialEq for Address<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.entry == other.entry && self.roster.is_same_file(other.roster)
+    }
 }
 
 impl Rosters {
     pub(crate) fn new(ruleset: &'static dyn Ruleset) -> Self {
-        Self { ruleset, files: Vec::new() }
+        let (files, built_in, found, notes) = Default::default();
+        Self { ruleset, files, built_in, found, notes }
     }
 
-    pub(crate) fn load(&mut self, path: &Path) -> Result<(), InputError> {
-        self.files.push(Arc::new(parse_toml(&read_file(path, SizeLimit::Roster)?)?));
+    pub(super) fn load(&mut self, path: &Path) -> Result<(), InputError> {
+        if self.loaded(path).is_none() {
+            let roster = Roster::open(path, self.ruleset, self.files.len())?;
+            self.note(&roster.notes);
+            self.files = self.files.iter().cloned().chain([roster]).collect();
+            self.found = Arc::default();
+        }
         Ok(())
     }
 
-    /// The entry called `name`, normalized for `side`.
-    pub(crate) fn find(&self, name: &str, side: Side) -> Result<Table, InputError> {
-        let built_in = parse_toml(&Source::new("the built-in roster", self.ruleset.roster()))?;
-        let files = || self.files.iter().map(Arc::as_ref).chain([&built_in]);
-        let entries =
-            || files().flat_map(|file| &file.entries).flat_map(|entry| entry.node.items()).filter_map(Node::table);
-        match entries().find(|entry| entry.text(NAME).is_some_and(|own| fold(own) == fold(name))) {
-            Some(entry) => entry.normalize(self.ruleset.combatant_keys(side)),
-            None => Err(InputError::new(format!("no roster has an entry called `{name}`"))
-                .help(suggest(name, entries().filter_map(|entry| entry.text(NAME))))),
+    fn loaded(&self, path: &Path) -> Option<&Arc<Roster>> {
+        self.files.iter().find(|roster| roster.is_at(path))
+    }
+
+    /// What was left out of the files, to be shown as warnings.
+    pub(super) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(super) fn note(&mut self, notes: &[String]) {
+        for note in notes {
+            if !self.notes.contains(note) {
+                self.notes.push(note.clone());
+            }
         }
     }
+
+    fn built_in(&self) -> Result<&Arc<Roster>, InputError> {
+        self.built_in.get_or_init(|| Roster::built_in(self.ruleset)).as_ref().map_err(Clone::clone)
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Arc<Roster>> {
+        self.files.iter().chain(self.built_in().ok())
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.all().any(|roster| !roster.index.find(name).is_empty())
+    }
+
+    /// A normalized table, laid over the entry that its `from` names.
+    pub(super) fn resolve(&self, side: Side, table: &Table) -> Result<Table, InputError> {
+        self.extend(side, table, |name| {
+            let known = self.found.read().unwrap_or_else(PoisonError::into_inner)[side as usize].get(name).cloned();
+            if let Some(entry) = known {
+                return Ok(entry);
+            }
+            let entry = self.read(side, self.locate(name, side, &[])?, &[])?;
+            let mut found = self.found.write().unwrap_or_else(PoisonError::into_inner);
+            found[side as usize].insert(name.to_owned(), entry.clone());
+            Ok(entry)
+        })
+    }
+
+    fn extend(
+        &self,
+        side: Side,
+        table: &Table,
+        find: impl FnOnce(&str) -> Result<Table, InputError>,
+    ) -> Result<Table, InputError> {
+        let Some(from) = table.get(FROM) else { return Ok(table.clone()) };
+        let mut entry = find(from.text().unwrap_or_default()).map_err(|error| error.or_at(&from.origin))?;
+        self.ruleset.inherit(side, &mut entry);
+        entry.overlay(table);
+        entry.remove(FROM.name);
+        Ok(entry)
+    }
+
+    /// An entry, normalized for `side`, with its own `from` resolved. `heirs` are the entries that led to it.
+    fn read(&self, side: Side, address: Address, heirs: &[Address]) -> Result<Table, InputError> {
+        if heirs.len() == MAX_CHAIN {
+            return Err(InputError::new(format!("the limit is {MAX_CHAIN} entries that start from one another")));
+        }
+        let table = fit(self.ruleset, side, address.roster.table(address.entry, self.ruleset, side)?)?;
+        let heirs = [heirs, &[address]].concat();
+        self.extend(side, &table, |name| self.read(side, self.locate(name, side, &heirs)?, &heirs))
+    }
+
+    /// Looks in the file that asks, in the rosters that it names, in the scenario's, and then in the built-in one.
+    /// An entry is never its own ancestor, so a "Troll" can start from the built-in troll.
+    fn locate<'r>(&'r self, name: &str, side: Side, heirs: &[Address<'r>]) -> Result<Address<'r>, InputError> {
+        let each = |rosters: &'r [Arc<Roster>]| rosters.iter().map(Arc::as_ref).collect::<Vec<_>>();
+        let asker = heirs.last().map(|heir| heir.roster);
+        let imports = asker.map_or(&[][..], |roster| &roster.imports);
+        let tiers = [Vec::from_iter(asker), each(imports), each(&self.files), vec![self.built_in()?.as_ref()]];
+        for tier in &tiers {
+            let matches =
+                |&roster: &&'r Roster| roster.index.find(name).into_iter().map(move |entry| Address { roster, entry });
+            let mut found: Vec<_> = tier.iter().flat_map(matches).filter(|address| !heirs.contains(address)).collect();
+            prefer(&mut found, |address| address.roster.index.suits(address.entry, side));
+            prefer(&mut found, |address| {
+                address.roster.index.name(address.entry).to_lowercase() == name.to_lowercase()
+            });
+            match found[..] {
+                [] => {}
+                [only] => return Ok(only),
+                _ => return Err(ambiguous(name, &found)),
+            }
+        }
+        if heirs.iter().any(|heir| heir.roster.index.find(name).contains(&heir.entry)) {
+            return Err(InputError::new(format!("`{name}` starts from itself")));
+        }
+        let names = tiers.iter().flatten().flat_map(|roster| roster.index.names());
+        Err(InputError::new(format!("no roster has an entry called `{}`", abridged(name))).help(suggest(name, names)))
+    }
+}
+
+/// Keeps only the better ones, if there are any.
+fn prefer(found: &mut Vec<Address>, is_better: impl Fn(&Address) -> bool) {
+    if found.iter().any(&is_better) {
+        found.retain(is_better);
+    }
+}
+
+fn ambiguous(name: &str, found: &[Address]) -> InputError {
+    const SHOWN: usize = 5;
+    let places: Vec<_> = found.iter().take(SHOWN).map(|address| address.roster.place(address.entry)).collect();
+    let more = if found.len() > SHOWN { " and others" } else { "" };
+    let message = format!("{} roster entries are called `{name}`: {}{more}", found.len(), places.join(" and "));
+    let Address { roster, entry } = found[1];
+    InputError::new(message).help(match roster.is_same_file(found[0].roster) {
+        true => format!("rename one, or ask for one by its number, as in `{}`", roster.index.label(entry)),
+        false => "rename one, or leave out one of the files".to_owned(),
+    })
 }

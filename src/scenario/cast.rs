@@ -1,0 +1,139 @@
+//! `--hero` and `--enemy`: a roster name, a file, or `key=value,...`.
+
+use std::path::Path;
+
+use super::Scenario;
+use super::roster::{assemble, fit, looks_like_file};
+use crate::engine::Side;
+use crate::input::{Entry, InputError, Node, Origin, Table, Value, find_key, parse_flag_value, parse_number};
+use crate::rulesets::{COUNT, FROM, MAX_SIDE, NAME, crowded};
+
+impl Scenario {
+    /// Adds a roster file, whose entries come before the built-in ones. Do this before [`cast`](Self::cast).
+    pub(crate) fn add_roster(&mut self, path: &Path) -> Result<(), InputError> {
+        self.rosters.load(path)
+    }
+
+    /// Puts the combatants of `specs` in place of one side. With no specs, the side stays.
+    pub(crate) fn cast(&mut self, side: Side, specs: &[String]) -> Result<(), InputError> {
+        if specs.is_empty() {
+            return Ok(());
+        }
+        self.replace_side(side, Vec::new());
+        for spec in specs {
+            let origin = Origin::named(format!("--{side} {spec}"));
+            self.enlist(side, spec.trim(), &origin).map_err(|error| error.or_at(&origin))?;
+        }
+        // The title that the file gave speaks of those who have just left.
+        if self.name.is_some() {
+            self.name = Some(format!("{} against {}", self.billing(Side::Hero), self.billing(Side::Enemy)));
+        }
+        Ok(())
+    }
+
+    fn enlist(&mut self, side: Side, spec: &str, origin: &Origin) -> Result<(), InputError> {
+        let is_file = |text: &str| Path::new(text).exists() && !Path::new(text).is_dir();
+        let text = |text: &str| Node { value: Value::Text(text.trim().to_owned()), origin: origin.clone() };
+        let is_whole = is_file(spec) || self.rosters.has(spec);
+        if !is_whole && spec.contains('=') {
+            return self.enlist_inline(side, spec, origin);
+        }
+        let mut given = Table::at(origin.clone());
+        let who = match spec.rsplit_once(':') {
+            Some((who, count)) if !is_whole && parse_number(count).is_some() => {
+                given.set(COUNT.name, COUNT.kind.normalize(COUNT.name, &text(count))?);
+                who.trim()
+            }
+            _ => spec,
+        };
+        if !is_file(who) && (self.rosters.has(who) || !looks_like_file(who)) {
+            given.set(FROM.name, text(who));
+            self.sides[side as usize].push(fit(self.ruleset, side, given)?);
+            return Ok(());
+        }
+
+        let given = fit(self.ruleset, side, given)?;
+        let listing = self.listing(Some(Path::new(who)), side)?;
+        if listing.entries().len() > MAX_SIDE {
+            let help = format!("pass the file as --roster, and name an entry with --{side}");
+            return Err(InputError::new(crowded(side)).help(help));
+        }
+        for listed in listing.entries() {
+            let mut table = listed.table?;
+            table.overlay(&given);
+            self.sides[side as usize].push(table);
+        }
+        self.rosters.note(listing.notes());
+        Ok(())
+    }
+
+    fn enlist_inline(&mut self, side: Side, spec: &str, origin: &Origin) -> Result<(), InputError> {
+        let keys = self.ruleset.combatant_keys(side);
+        let pairs = pairs(spec);
+        if let Some((key, _)) = pairs.iter().find(|(_, value)| value.is_empty()) {
+            return Err(InputError::new(format!("`{key}` has no value")));
+        }
+        let field = |(key, value): (&str, &str)| {
+            let is_quoted = value.starts_with(['"', '\'']);
+            let plain = || Node { value: Value::Text(value.to_owned()), origin: origin.clone() };
+            let node = if is_quoted { parse_flag_value(value, origin) } else { plain() };
+            Entry { key: key.to_owned(), key_origin: origin.clone(), node }
+        };
+        let table = |pairs: Vec<_>| {
+            let fields = Table { entries: pairs.into_iter().map(field).collect(), origin: origin.clone() };
+            fit(self.ruleset, side, assemble(keys, fields)?)
+        };
+
+        // A dotted key changes a part of what the roster entry gives, as `--set` would.
+        let from = pairs.iter().copied().filter(|(key, _)| find_key(&[FROM], key).is_some());
+        let inherited = self.resolve(side, &table(from.collect())?)?;
+        let is_change = |(key, _): &(&str, &str)| {
+            let root = key.split_once('.').and_then(|(root, _)| find_key(keys, root));
+            root.is_some_and(|root| inherited.get(*root).is_some())
+        };
+        let (changes, own): (Vec<_>, Vec<_>) = pairs.into_iter().partition(is_change);
+        let own = table(own)?;
+        self.sides[side as usize].push(own);
+        let number = self.sides[side as usize].len();
+        changes.into_iter().try_for_each(|(key, value)| self.set_from(&format!("{side}.{number}.{key}"), value, origin))
+    }
+
+    /// Who is on a side, for a title: "3 × Goblin and Ogre".
+    fn billing(&self, side: Side) -> String {
+        const NAMED: usize = 3;
+        let billed = |table: &Table| {
+            let name = table.text(NAME).map_or_else(|| format!("the {side}"), str::to_owned);
+            match table.whole::<i64>(COUNT) {
+                None | Some(1) => name,
+                Some(count) => format!("{count} × {name}"),
+            }
+        };
+        match self.resolved(side).unwrap_or_default() {
+            tables if tables.len() <= NAMED => tables.iter().map(billed).collect::<Vec<_>>().join(" and "),
+            tables => format!("{} and others", billed(&tables[0])),
+        }
+    }
+}
+
+/// Splits `a=1,b=[x,y]`. What has no `=` belongs to the value before it, or at the start is the `from`.
+fn pairs(spec: &str) -> Vec<(&str, &str)> {
+    let (mut depth, mut is_quoted, mut item_start) = (0_usize, false, 0);
+    let mut starts = vec![0];
+    for (position, c) in spec.char_indices() {
+        match c {
+            '"' => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            '[' | '{' | '(' => depth += 1,
+            ']' | '}' | ')' => depth = depth.saturating_sub(1),
+            ',' if depth == 0 => item_start = position + 1,
+            '=' if depth == 0 && starts.last() != Some(&item_start) => starts.push(item_start),
+            _ => {}
+        }
+    }
+    starts.push(spec.len());
+    let items =
+        starts.windows(2).map(|ends| spec[ends[0]..ends[1]].trim().trim_matches(',')).filter(|item| !item.is_empty());
+    items
+        .map(|item| item.split_once('=').map_or((FROM.name, item), |(key, value)| (key.trim(), value.trim())))
+        .collect()
+}

@@ -1,0 +1,181 @@
+//! One roster file, whatever its format.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::fields::{Ignored, combatant};
+use super::index::Index;
+use super::sheet::Sheet;
+use super::{json, toml};
+use crate::engine::Side;
+use crate::input::{InputError, Origin, SizeLimit, Source, Table, printable, read_file};
+use crate::rulesets::Ruleset;
+use crate::scenario::document::{ROSTERS, RULESET, declared_ruleset, top_value};
+
+/// How many files a scenario may draw on, with those that they name.
+const MAX_FILES: usize = 100;
+
+pub(super) struct Roster {
+    source: Arc<Source>,
+    /// None for what is not a plain file.
+    canonical: Option<PathBuf>,
+    /// The file's name without its folder, because notes go into reports, which hold no absolute path.
+    title: String,
+    body: Body,
+    pub index: Index,
+    /// The rosters that the file names in turn, as a scenario does.
+    pub imports: Vec<Arc<Self>>,
+    pub notes: Vec<String>,
+}
+
+/// How to get at an entry.
+pub(super) enum Body {
+    /// It is one of these.
+    Parsed(Vec<Table>),
+    /// Its span is a TOML document.
+    Toml,
+    /// Its span is a JSON object.
+    Json,
+    /// Its span is a row.
+    Sheet(Sheet),
+}
+
+/// What the reader of a format fills in.
+pub(super) struct Scan {
+    pub ruleset: &'static dyn Ruleset,
+    pub index: Index,
+    /// The file's `format`, `ruleset` and `rosters`.
+    pub settings: Table,
+    pub ignored: Ignored,
+    pub notes: Vec<String>,
+}
+
+type Reader = fn(&Arc<Source>, &mut Scan) -> Result<Body, InputError>;
+
+const READERS: [(&[&str], Reader); 3] =
+    [(&["toml"], toml::scan), (&["json", "jsonl", "ndjson"], json::scan), (&["csv", "tsv", "tab"], Sheet::scan)];
+
+fn reader_by_extension(path: &Path) -> Option<Reader> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    READERS.iter().find(|(extensions, _)| extensions.contains(&extension.as_str())).map(|&(_, reader)| reader)
+}
+
+fn reader_by_content(text: &str) -> Reader {
+    let line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
+    let is_key =
+        |word: &str| word != "sep" && word.trim().chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
+    match text.trim_start().trim_start_matches('[').trim_start() {
+        rest if rest.starts_with('{') => json::scan,
+        _ if line.starts_with('[') || line.split_once('=').is_some_and(|(key, _)| is_key(key)) => toml::scan,
+        _ => Sheet::scan,
+    }
+}
+
+/// Whether a name that is nobody's was meant as a path.
+pub(in crate::scenario) fn looks_like_file(name: &str) -> bool {
+    name.contains(std::path::is_separator) || reader_by_extension(Path::new(name)).is_some()
+}
+
+impl Roster {
+    /// `opened` is how many files the scenario has already.
+    pub(super) fn open(path: &Path, ruleset: &'static dyn Ruleset, mut opened: usize) -> Result<Arc<Self>, InputError> {
+        Self::open_within(path, ruleset, &[], &mut opened)
+    }
+
+    pub(super) fn built_in(ruleset: &'static dyn Ruleset) -> Result<Arc<Self>, InputError> {
+        const TITLE: &str = "the built-in roster";
+        Ok(Arc::new(Self::read(Source::new(TITLE, ruleset.roster()), TITLE, toml::scan, ruleset)?.0))
+    }
+
+    /// `askers` are the files that are waiting for this one, which it may name but does not open again.
+    fn open_within(
+        path: &Path,
+        ruleset: &'static dyn Ruleset,
+        askers: &[&Self],
+        opened: &mut usize,
+    ) -> Result<Arc<Self>, InputError> {
+        *opened += 1;
+        if *opened > MAX_FILES {
+            return Err(InputError::new(format!("the limit is {MAX_FILES} roster files")));
+        }
+        let source = read_file(path, SizeLimit::Roster)?;
+        let reader = reader_by_extension(path).unwrap_or_else(|| reader_by_content(&source.text));
+        let title = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        let (mut roster, settings) = Self::read(source, &title, reader, ruleset)?;
+        roster.canonical = path.canonicalize().ok();
+
+        for file in top_value(&settings, ROSTERS)?.iter().flat_map(|files| files.items()) {
+            let path = path.parent().unwrap_or(Path::new("")).join(file.value.to_string());
+            let askers = [askers, &[&roster]].concat();
+            if !askers.iter().copied().chain(roster.imports.iter().map(Arc::as_ref)).any(|known| known.is_at(&path)) {
+                let import = Self::open_within(&path, ruleset, &askers, opened);
+                let import = import.map_err(|error| error.or_at(&file.origin))?;
+                roster.notes.extend_from_slice(&import.notes);
+                roster.imports.push(import);
+            }
+        }
+        Ok(Arc::new(roster))
+    }
+
+    /// The roster, and the settings that the file has besides.
+    fn read(
+        source: Arc<Source>,
+        title: &str,
+        reader: Reader,
+        ruleset: &'static dyn Ruleset,
+    ) -> Result<(Self, Table), InputError> {
+        let whole_file = Origin::named(source.name.as_str());
+        let (index, settings, ignored, notes) = Default::default();
+        let mut scan = Scan { ruleset, index, settings, ignored, notes };
+        let body = reader(&source, &mut scan).map_err(|error| error.or_at(&whole_file))?;
+        let Scan { mut index, settings, ignored, notes, .. } = scan;
+        check_ruleset(&settings, ruleset)?;
+        if index.len() == 0 {
+            return Err(InputError::at(&whole_file, format!("{title} has no combatants in it")));
+        }
+        index.finish();
+        let noun = if matches!(body, Body::Json) { "field" } else { "column" };
+        let notes =
+            ignored.note(noun, ruleset).into_iter().chain(notes).map(|note| format!("{title}: {note}")).collect();
+        let roster = Self { source, canonical: None, title: title.to_owned(), body, index, imports: Vec::new(), notes };
+        Ok((roster, settings))
+    }
+
+    pub(super) fn is_at(&self, path: &Path) -> bool {
+        self.canonical.is_some() && self.canonical == path.canonicalize().ok()
+    }
+
+    pub(super) fn is_same_file(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.canonical.is_some() && self.canonical == other.canonical
+    }
+
+    /// An entry in the ruleset's keys, not yet normalized.
+    pub(super) fn table(&self, entry: usize, ruleset: &dyn Ruleset, side: Side) -> Result<Table, InputError> {
+        let span = self.index.span(entry);
+        let record = match &self.body {
+            Body::Parsed(tables) => return Ok(tables[entry].clone()),
+            Body::Toml => return toml::table(&self.source, span),
+            Body::Json => json::record(&self.source, span, self.index.name(entry))?,
+            Body::Sheet(sheet) => sheet.record(span, self.index.row(entry))?,
+        };
+        combatant(ruleset, side, record)
+    }
+
+    /// "row 5 of monsters.csv".
+    pub(super) fn place(&self, entry: usize) -> String {
+        match self.body {
+            Body::Sheet(_) => format!("row {} of {}", self.index.row(entry), self.title),
+            _ => format!("entry {} of {}", entry + 1, self.title),
+        }
+    }
+}
+
+fn check_ruleset(settings: &Table, ruleset: &dyn Ruleset) -> Result<(), InputError> {
+    match declared_ruleset(settings)?.map(Ruleset::name) {
+        Some(other) if other != ruleset.name() => {
+            let message = format!("this file is for the ruleset `{other}`, and the fight is by `{}`", ruleset.name());
+            Err(settings.error(RULESET, message).help(format!("pass --ruleset {other}, or use a `{other}` scenario")))
+        }
+        _ => Ok(()),
+    }
+}

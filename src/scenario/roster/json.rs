@@ -1,0 +1,125 @@
+//! Rosters in JSON: a list of objects, on its own or within an object; objects by name; or one object.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::fields::{MAX_FIELDS, is_known, name_field};
+use super::file::{Body, Scan};
+use super::index::Found;
+use crate::engine::Side;
+use crate::input::{Entry, InputError, Json, Node, SizeLimit, Source, Table, Value, find_key, grouped};
+use crate::rulesets::{COUNT, NAME};
+use crate::scenario::TOP_KEYS;
+use crate::scenario::document::{FORMAT, ROSTERS, RULESET, side_named};
+
+pub(super) fn scan(source: &Arc<Source>, scan: &mut Scan) -> Result<Body, InputError> {
+    let mut walk = Walk { scan, shapes: FxHashMap::default() };
+    for value in Json::all(source, 0..source.text.len()) {
+        let value = value?;
+        if value.is_object() { walk.object(&value)? } else { walk.list(&value, None)? }
+    }
+    Ok(Body::Json)
+}
+
+/// The fields of an entry. `name` is what the roster calls it, which an object listed by name does not say itself.
+pub(super) fn record(source: &Arc<Source>, span: Range<usize>, name: &str) -> Result<Table, InputError> {
+    let mut record = fields(&Json::at(source, span))?;
+    if !name.is_empty() && name_field(record.entries.iter().map(|entry| entry.key.as_str())).is_none() {
+        record.set(NAME.name, Value::Text(name.to_owned()));
+    }
+    Ok(record)
+}
+
+fn fields(entry: &Json) -> Result<Table, InputError> {
+    match node(entry)?.map(|node| node.value) {
+        Some(Value::Table(table)) => Ok(table),
+        _ => Err(InputError::at(&entry.origin(), "a roster's entry must be an object")
+            .help(r#"write it as {"name": "Bandit", "strength": 50}"#)),
+    }
+}
+
+fn node(value: &Json) -> Result<Option<Node>, InputError> {
+    if value.span.len() > SizeLimit::Scenario.bytes() {
+        return Err(InputError::at(&value.origin(), "the limit is 1 MiB for one entry"));
+    }
+    value.node()
+}
+
+struct Walk<'s> {
+    scan: &'s mut Scan,
+    /// The lists of keys met so far, each with the position of the name. Most files have few.
+    shapes: FxHashMap<Vec<String>, Option<usize>>,
+}
+
+impl Walk<'_> {
+    fn object(&mut self, object: &Json) -> Result<(), InputError> {
+        let is_list = |value: &Json| value.is_array() && value.items().next().is_some_and(|item| item.is_object());
+        let is_side =
+            |(key, value): (Json, Json)| (value.is_object() || is_list(&value)) && side_named(&key.text()).is_some();
+        let is_stat = |key: &str| find_key(&[NAME, COUNT], key).is_none() && is_known(self.scan.ruleset, key);
+        let keys = || object.members().take(MAX_FIELDS).map(|(key, _)| key.text());
+
+        let has_sides = object.members().any(is_side);
+        if !has_sides && object.members().all(|(_, value)| value.is_object()) {
+            return object.members().try_for_each(|(key, value)| self.entry(&value, None, &key.text()));
+        }
+        if !has_sides && (keys().any(|key| is_stat(&key)) || !object.members().any(|(_, value)| is_list(&value))) {
+            return self.entry(object, None, "");
+        }
+        for (position, (key, value)) in object.members().enumerate() {
+            let name = key.text();
+            match side_named(&name) {
+                _ if position == MAX_FIELDS => return Err(too_many_fields(object)),
+                Some(side) if value.is_object() && value.members().all(|(_, value)| value.is_object()) => {
+                    value.members().try_for_each(|(key, value)| self.entry(&value, Some(side), &key.text()))?;
+                }
+                Some(side) => self.list(&value, Some(side))?,
+                None if is_list(&value) => self.list(&value, None)?,
+                None if find_key(&[FORMAT, RULESET, ROSTERS], &name).is_some() => {
+                    let setting = |node| Entry { key: name, key_origin: key.origin(), node };
+                    self.scan.settings.entries.extend(node(&value)?.map(setting));
+                }
+                None if find_key(TOP_KEYS, &name).is_some() => {}
+                None => self.scan.ignored.add(&name),
+            }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, list: &Json, side: Option<Side>) -> Result<(), InputError> {
+        if list.is_array() {
+            list.items().try_for_each(|item| self.entry(&item, side, ""))
+        } else {
+            self.entry(list, side, "")
+        }
+    }
+
+    /// Lists an entry under its own name, or else under `listed_as`.
+    fn entry(&mut self, entry: &Json, side: Option<Side>, listed_as: &str) -> Result<(), InputError> {
+        const MAX_SHAPES: usize = 1000;
+        if !entry.is_object() {
+            return fields(entry).map(drop);
+        }
+        let (keys, values): (Vec<_>, Vec<_>) =
+            entry.members().take(MAX_FIELDS + 1).map(|(key, value)| (key.text(), value)).unzip();
+        if keys.len() > MAX_FIELDS {
+            return Err(too_many_fields(entry));
+        }
+        let position = self.shapes.get(&keys).copied().unwrap_or_else(|| {
+            let position = name_field(keys.iter().map(String::as_str));
+            if self.scan.ignored.learn(self.scan.ruleset, fields(entry)) && self.shapes.len() < MAX_SHAPES {
+                self.shapes.insert(keys, position);
+            }
+            position
+        });
+        let name = position.map(|position| values[position].text()).filter(|name| name != "null");
+        let name = name.as_deref().unwrap_or(listed_as);
+        self.scan.index.push(Found { name, span: entry.span.clone(), row: 0, side })
+    }
+}
+
+fn too_many_fields(object: &Json) -> InputError {
+    InputError::at(&object.origin(), format!("the limit is {} fields in an object", grouped(MAX_FIELDS as u64)))
+}

@@ -1,0 +1,60 @@
+//! Every entry of one roster, for one side.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Address, Roster, Rosters};
+use crate::engine::Side;
+use crate::input::{InputError, Table};
+use crate::rulesets::NAME;
+use crate::scenario::Scenario;
+
+pub(crate) struct Listing {
+    rosters: Rosters,
+    roster: Arc<Roster>,
+    side: Side,
+    entries: Vec<usize>,
+}
+
+pub(crate) struct Listed {
+    /// Numbered if the roster has several of that name: "Assassin #2".
+    pub name: String,
+    /// Ready for [`Scenario::replace_side`].
+    pub table: Result<Table, InputError>,
+}
+
+impl Scenario {
+    /// The entries for `side` of a roster file, or else of the built-in roster.
+    /// A file that lists only the other side gives those.
+    pub(crate) fn listing(&self, file: Option<&Path>, side: Side) -> Result<Listing, InputError> {
+        let rosters = self.rosters.clone();
+        let roster = match file {
+            None => Arc::clone(rosters.built_in()?),
+            Some(path) => rosters.loaded(path).cloned().map_or_else(|| Roster::open(path, self.ruleset, 0), Ok)?,
+        };
+        let all = 0..roster.index.len();
+        let suited: Vec<_> = all.clone().filter(|&entry| roster.index.suits(entry, side)).collect();
+        let entries = if suited.is_empty() { all.collect() } else { suited };
+        Ok(Listing { rosters, roster, side, entries })
+    }
+}
+
+impl Listing {
+    /// In the file's order. Each is read as the iterator reaches it.
+    pub(crate) fn entries(&self) -> impl ExactSizeIterator<Item = Listed> {
+        self.entries.iter().map(|&entry| {
+            let table = self.rosters.read(self.side, Address { roster: &self.roster, entry }, &[]);
+            let inherited = table.as_ref().ok().and_then(|table| table.text(NAME));
+            let name = match self.roster.index.label(entry) {
+                label if label.is_empty() => inherited.map_or_else(|| self.roster.place(entry), str::to_owned),
+                label => label,
+            };
+            Listed { name, table }
+        })
+    }
+
+    /// What was left out of the file, such as columns that mean nothing to the ruleset. Show these once.
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.roster.notes
+    }
+}

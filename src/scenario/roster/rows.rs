@@ -1,0 +1,100 @@
+//! The rows of delimited text, numbered as a spreadsheet numbers them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use csv::{Reader, ReaderBuilder, StringRecord};
+
+use super::fields::MAX_FIELDS;
+use crate::input::{InputError, Origin, SizeLimit, Source, grouped};
+
+const MAX_ROW: usize = SizeLimit::Scenario.bytes();
+
+#[derive(Clone, Default)]
+pub(super) struct Row {
+    record: StringRecord,
+    /// With its line end.
+    pub span: Range<usize>,
+    /// From 1. Blank rows count, and a cell's own line breaks do not.
+    pub number: usize,
+}
+
+impl Row {
+    pub(super) fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.record.iter().map(str::trim)
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.record.len()
+    }
+
+    /// Where each cell is in `text`. One whose quotes were doubled is placed at its start.
+    pub(super) fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        self.cells().scan(self.span.start, |next, cell| {
+            let verbatim = cell.split('"').next().unwrap_or_default();
+            let start = *next + text[*next..self.span.end].find(verbatim).unwrap_or(0);
+            *next = text.floor_char_boundary((start + cell.len()).min(self.span.end));
+            Some(start..*next)
+        })
+    }
+}
+
+pub(super) struct Rows<'s> {
+    source: &'s Arc<Source>,
+    reader: Reader<Rationed<'s>>,
+    start: usize,
+    row: Row,
+}
+
+/// Text that seems to end a little past the limit for a row, so that an endless row cannot fill the memory.
+type Rationed<'s> = std::io::Take<&'s [u8]>;
+
+impl<'s> Rows<'s> {
+    /// The rows of `span`, which comes after row number `above`.
+    pub(super) fn new(source: &'s Arc<Source>, span: Range<usize>, delimiter: u8, above: usize) -> Self {
+        let text = std::io::Read::take(&source.text.as_bytes()[span.clone()], 0);
+        let reader = ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text);
+        let row = Row { span: span.start..span.start, number: above, ..Row::default() };
+        Self { source, reader, start: span.start, row }
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<&Row>, InputError> {
+        let (text, row) = (&self.source.text, &mut self.row);
+        let empty_lines = text[row.span.end..].bytes().take_while(|&byte| byte == b'\n').count();
+        self.reader.get_mut().set_limit((empty_lines + MAX_ROW + 1) as u64);
+        let outcome = self.reader.read_record(&mut row.record);
+        if matches!(outcome, Ok(false)) {
+            return Ok(None);
+        }
+        row.span = row.span.end + empty_lines..self.start + self.reader.position().byte() as usize;
+        row.number += empty_lines + 1;
+
+        let raw = text.as_bytes()[row.span.clone()].trim_ascii_end();
+        let is_open = raw.contains(&b'\n') && raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+        let fault = match () {
+            () if is_open => "has a quote that is never closed".to_owned(),
+            () if outcome.is_err() || row.span.len() > MAX_ROW => "is over the limit of 1 MiB for a row".to_owned(),
+            () if row.width() > MAX_FIELDS => format!("is over the limit of {} columns", grouped(MAX_FIELDS as u64)),
+            () => return Ok(Some(row)),
+        };
+        Err(InputError::at(&Origin::text(self.source, row.span.clone()), format!("row {} {fault}", row.number)))
+    }
+}
+
+/// The text without spaces before a cell's opening quote, where they would make the quote a part of the value.
+pub(super) fn unpad_quotes(source: &Arc<Source>, delimiter: u8) -> Arc<Source> {
+    if !source.text.contains(" \"") {
+        return Arc::clone(source);
+    }
+    let mut text = String::with_capacity(source.text.len());
+    let mut pieces = source.text.split('"').peekable();
+    while let Some(piece) = pieces.next() {
+        let bare = piece.trim_end_matches(' ');
+        // Two quotes together are one quote within a cell.
+        let opens_cell =
+            pieces.peek().is_some_and(|next| !next.is_empty()) && bare.ends_with([char::from(delimiter), '\n']);
+        text.push_str(if opens_cell { bare } else { piece });
+        text.extend(pieces.peek().map(|_| '"'));
+    }
+    Source::new(source.name.as_str(), text)
+}
