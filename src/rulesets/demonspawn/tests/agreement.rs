@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 
 use super::{Size, any_adventure, prepare, troll_with};
-use crate::engine::{Budget, Figure, Method, Sampling, Unsolved};
+use crate::engine::{Budget, Figure, Method, MetricKind, Sampling, Unsolved};
 use crate::testing::seeded;
 
 const FIGHTS: u64 = 20_000;
+const MOST_LP: f64 = 130.0;
 
 proptest! {
     #![proptest_config(seeded(60))]
@@ -19,10 +20,11 @@ proptest! {
         let (exact, played) = (exact.unwrap(), encounter.matchup().simulate(Sampling::new(FIGHTS, seed)));
 
         // Five standard errors, and room for an event so rare that no fight saw it.
-        let near = |a: f64, b: f64, error: f64| (a - b).abs() <= 5.0 * error + 0.002 * a.abs().max(1.0);
+        let near = |a: f64, b: f64, error: f64| (a - b).abs() <= 5.0 * (error + 1.0 / FIGHTS as f64);
         let share_error = |share: f64| (share.min(1.0) / FIGHTS as f64).sqrt();
         for ((metric, exact), (_, played)) in exact.metrics().zip(played.metrics()) {
-            prop_assert!(near(exact.value, played.value, played.half_width() / 1.96), "{}: {exact:?} {played:?}", metric.name);
+            let one_fight = if metric.kind == MetricKind::Mean { MOST_LP } else { 1.0 } / FIGHTS as f64;
+            prop_assert!(near(exact.value, played.value, played.half_width() / 1.96 + one_fight), "{}: {exact:?} {played:?}", metric.name);
         }
         for row in exact.by_round() {
             let seen = played.by_round().iter().find(|seen| seen.round == row.round).map_or(0.0, |seen| seen.total());
@@ -34,8 +36,8 @@ proptest! {
         }
         for ((member, exact), (_, played)) in exact.members().zip(played.members()) {
             for (exact, played) in exact.iter().zip(played) {
-                // Nobody here has over 130 life points, or deals more than four times that.
-                let error = if let Figure::Share(share) = exact { share_error(share.value) } else { 260.0 * share_error(1.0) };
+                // Nobody deals more than four full lives.
+                let error = if let Figure::Share(share) = exact { share_error(share.value) } else { 2.0 * MOST_LP * share_error(1.0) };
                 prop_assert!(near(exact.value(), played.value(), error), "{}: {exact:?} {played:?}", member.name);
             }
         }
