@@ -4,9 +4,10 @@ mod common;
 pub mod demonspawn;
 pub mod dnd5e;
 mod ruleset;
+mod skirmish;
 
 pub(crate) use common::{COUNT, FROM, MAX_SIDE, NAME, crowded, muster};
 pub(crate) use ruleset::{Built, Catalog, Parts, Ruleset, Setting, Stat};
 
 /// Every ruleset. The first is the default.
-pub(crate) static ALL: &[&dyn Ruleset] = &[&demonspawn::Demonspawn, &dnd5e::Dnd5e];
+pub(crate) static ALL: &[&dyn Ruleset] = &[&demonspawn::Demonspawn, &dnd5e::Dnd5e, &skirmish::Skirmish];

@@ -1,3 +1,4 @@
 //! The tests that use only the public library and the program. They share one binary, which links once.
 
 mod known_answers;
+mod skirmish;

@@ -1,0 +1,156 @@
+//! The fight, played from event to event.
+//!
+//! The rules are stated tick by tick, but on most ticks nothing happens that could not be foreseen. So there are two
+//! kinds of event. A *blow* lands, and its attacker plans the next. A *maneuver* is the rest of a tick: targets,
+//! weapons and movement. It is played only on the ticks where one of those could change.
+
+use super::combatant::{Arms, Combatant};
+use super::house_rules::HouseRules;
+use super::log::{self, Event, Happening};
+use super::metrics::{COLUMNS, METRICS, TICKS};
+use super::state::{Course, Fighter, Next, State};
+use super::units::{Distance, NEVER, TICKS_PER_SECOND, Tick, seconds_before};
+use super::wound::Wound;
+use crate::dice::{Dice, Weights};
+use crate::engine::{Clock, Column, Layout, Log, Member, Observer, Outcome, Rules, Side, Step};
+
+pub(super) struct Battle {
+    pub rules: HouseRules,
+    /// The heroes, then the enemies.
+    pub combatants: Vec<Combatant>,
+    pub wounds: Weights,
+    /// The length of a draw.
+    pub last_tick: Tick,
+}
+
+impl Battle {
+    pub(super) fn new(rules: HouseRules, combatants: Vec<Combatant>, max_seconds: u32) -> Self {
+        Self { rules, combatants, wounds: Wound::odds(), last_tick: max_seconds * TICKS_PER_SECOND }
+    }
+
+    /// Plays the next event among the `count` fighters of `state`.
+    #[inline(always)]
+    fn play(&self, count: usize, state: &mut State, dice: &mut impl Dice, observer: &mut impl Observer<Event>) -> Step {
+        let (combatants, fighters) = (&self.combatants[..count], &mut state.fighters[..count]);
+        let mut field = Field { battle: self, combatants, fighters, course: &mut state.course, dice, observer };
+        let outcome = match field.course.next {
+            Next::BlowBy(attacker) => field.land_blow(attacker),
+            Next::Maneuver => {
+                field.maneuver();
+                None
+            }
+        };
+        outcome.map_or_else(|| field.skip_to_next_event(), Step::Over)
+    }
+}
+
+impl Rules for Battle {
+    type State = State;
+    type Event = Event;
+
+    fn start(&self) -> State {
+        let fighter = |(index, combatant): (usize, &Combatant)| match combatant.side {
+            Side::Hero => Fighter::new(index, combatant, Distance::ZERO),
+            Side::Enemy => Fighter::new(index, combatant, self.rules.distance),
+        };
+        let standing = Side::BOTH.map(|side| self.combatants.iter().filter(|one| one.side == side).count() as u16);
+        State {
+            fighters: self.combatants.iter().enumerate().map(fighter).collect(),
+            course: Course { now: 1, next: Next::Maneuver, maneuver_at: 1, standing },
+        }
+    }
+
+    #[inline(always)]
+    fn step(&self, state: &mut State, dice: &mut impl Dice, observer: &mut impl Observer<Event>) -> Step {
+        // A duel gets its own copy of the same code, in which the compiler unrolls every loop.
+        match self.combatants.len() {
+            2 => self.play(2, state, dice, observer),
+            count => self.play(count, state, dice, observer),
+        }
+    }
+
+    #[inline]
+    fn finish(&self, state: &State, outcome: Outcome, observer: &mut impl Observer<Event>) {
+        let ticks = if outcome == Outcome::Draw { self.last_tick } else { state.course.now };
+        observer.count(TICKS, ticks.into());
+        for (index, fighter) in state.fighters.iter().enumerate() {
+            observer.credit(index, Column::Fell, (!fighter.is_standing).into());
+            observer.credit(index, Column::HealthLeft, fighter.health.into());
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        let member = |combatant: &Combatant| Member { name: combatant.name.clone(), side: combatant.side };
+        let members = self.combatants.iter().map(member).collect();
+        Layout { members, own_columns: COLUMNS, clock: Clock::Seconds, ..Layout::new(METRICS) }
+    }
+
+    fn describe(&self, event: &Event, log: &mut Log) {
+        log::describe(self, event, log);
+    }
+
+    fn why_unsolvable(&self) -> Option<&'static str> {
+        Some("a skirmish rolls to hit on a continuous scale, and its timers, positions and wounds make too many states")
+    }
+}
+
+/// Everything that an event reads and changes.
+pub(super) struct Field<'a, D, O> {
+    pub battle: &'a Battle,
+    pub combatants: &'a [Combatant],
+    pub fighters: &'a mut [Fighter],
+    pub course: &'a mut Course,
+    pub dice: &'a mut D,
+    pub observer: &'a mut O,
+}
+
+impl<'a, D: Dice, O: Observer<Event>> Field<'a, D, O> {
+    /// The weapon that the fighter at `index` has in hand.
+    #[inline(always)]
+    pub(super) fn arms(&self, index: usize) -> &'a Arms {
+        self.combatants[index].arms(self.fighters[index].held)
+    }
+
+    /// How far the fighter at `index` is from its target.
+    #[inline(always)]
+    pub(super) fn gap(&self, index: usize) -> Distance {
+        let fighter = &self.fighters[index];
+        fighter.position.to(self.fighters[fighter.target].position)
+    }
+
+    #[inline(always)]
+    pub(super) fn tell(&mut self, actor: usize, happening: Happening) {
+        let (tick, held) = (self.course.now, self.fighters[actor].held);
+        self.observer.event(|| Event { tick, actor, held, happening });
+    }
+
+    #[inline(always)]
+    pub(super) fn first_blow_due(&self) -> Tick {
+        self.fighters.iter().fold(NEVER, |first, fighter| first.min(fighter.due))
+    }
+
+    /// Within a tick, blows come first, in random order.
+    #[inline(always)]
+    fn skip_to_next_event(&mut self) -> Step {
+        let (before, due) = (self.course.now, self.first_blow_due());
+        (self.course.now, self.course.next) = if due <= self.course.maneuver_at {
+            (due, Next::BlowBy(draw_lots(self.fighters.iter().map(|fighter| fighter.due == due), self.dice)))
+        } else {
+            (self.course.maneuver_at, Next::Maneuver)
+        };
+        Step::Advance(seconds_before(self.course.now) - seconds_before(before))
+    }
+}
+
+/// The index of one of the `true`s in `entered`, each as likely. A lone entrant needs no roll.
+#[inline(always)]
+pub(super) fn draw_lots(entered: impl Iterator<Item = bool> + Clone, dice: &mut impl Dice) -> usize {
+    let entrants = entered.clone().map(u32::from).sum();
+    let winner = if entrants > 1 { dice.die(entrants) } else { 1 };
+    // Counting those who come before the winner, instead of stopping there, leaves the CPU no branch to guess.
+    let count = |(seen, before): (u32, usize), is_in| {
+        let seen = seen + u32::from(is_in);
+        (seen, before + usize::from(seen < winner))
+    };
+    entered.fold((0, 0), count).1
+}

@@ -1,0 +1,95 @@
+//! What happens in a fight, and the words that a replay has for it.
+
+use super::battle::Battle;
+use super::blow::{Attack, Circumstances};
+use super::combatant::{Arms, BASE_CHANCE, Bonuses, Held};
+use super::units::{Distance, Tick};
+use super::wound::{Harm, Wound};
+use crate::engine::Log;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Event {
+    pub tick: Tick,
+    pub actor: usize,
+    /// What the actor then had in hand.
+    pub held: Held,
+    pub happening: Happening,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Happening {
+    Targets { target: usize, distance: Distance },
+    Switches { is_empty: bool, distance: Distance, ready: Tick },
+    Defends { roll: u32, succeeded: bool },
+    Attacks(Attack),
+    Wasted { target: usize },
+    Wounded { harm: Harm, health: u32 },
+    Falls { harm: Harm, health: u32 },
+    Shaken { until: Tick },
+}
+
+pub(super) fn describe(battle: &Battle, event: &Event, log: &mut Log) {
+    let actor = &battle.combatants[event.actor];
+    let arms = actor.arms(event.held);
+    let name = |index: usize| &battle.combatants[index].name;
+    let (kind, deed) = match event.happening {
+        Happening::Targets { target, distance } => ("target", format!("targets {}, {distance} ft away", name(target))),
+        Happening::Switches { is_empty, distance, ready } => {
+            let why =
+                if is_empty { "out of ammunition".to_owned() } else { format!("the target is {distance} ft away") };
+            ("switch", format!("changes to {} ({why}), ready at tick {ready}", arms.weapon.name))
+        }
+        Happening::Defends { roll, succeeded } => ("defense", defense(arms, roll, succeeded)),
+        Happening::Attacks(blow) => ("attack", attack(arms, name(blow.target), &blow)),
+        Happening::Wasted { target } => ("wasted", format!("wastes an attack on {}, who has fallen", name(target))),
+        Happening::Wounded { harm, health } => {
+            ("wound", wound(harm, health) + &aftermath(harm, battle.rules.hesitation))
+        }
+        Happening::Falls { harm, health } => ("wound", wound(harm, health)),
+        Happening::Shaken { until } => ("shaken", format!("is shaken until tick {until}")),
+    };
+    let mut say = |kind, deed: &str| {
+        log.say_at(format_args!("tick {}", event.tick), kind, Some(actor.side), format_args!("{} {deed}", actor.name));
+    };
+    say(kind, &deed);
+    if matches!(event.happening, Happening::Falls { .. }) {
+        say("fall", "falls");
+    }
+}
+
+fn defense(arms: &Arms, roll: u32, succeeded: bool) -> String {
+    let Bonuses { dexterity, skill, .. } = arms.bonuses;
+    let (weapon, total) = (arms.weapon.defense, i64::from(roll) + arms.defense);
+    let result = if succeeded { "succeeds" } else { "fails" };
+    format!(
+        "defends: roll({roll}) + dex({dexterity}) + skill({skill}) + weapon({weapon}) = total({total}) vs attack: {result}"
+    )
+}
+
+fn attack(arms: &Arms, target: &str, attack: &Attack) -> String {
+    let Bonuses { dexterity, coolness, skill } = arms.bonuses;
+    let Circumstances { range, first_blow, wounds, shaken } = attack.circumstances;
+    let Attack { distance, chance, roll, .. } = attack;
+    let (weapon, accuracy) = (&arms.weapon.name, arms.weapon.accuracy);
+    let (deed, last_term) = if arms.weapon.is_ranged() {
+        (format!("shoots at {target} from {distance} ft"), format!("+ range({range})"))
+    } else {
+        (format!("strikes at {target}"), format!("- defense({})", attack.defense.unwrap_or(0)))
+    };
+    let result = if attack.hits() { "hits" } else { "misses" };
+    format!(
+        "{deed} with {weapon}: base({BASE_CHANCE}) + dex({dexterity}) + coolness({coolness}) + accuracy({accuracy}) \
+         + skill({skill}) - first({first_blow}) - wounds({wounds}) - shaken({shaken}) {last_term} = chance({chance}) \
+         vs roll({roll}): {result}"
+    )
+}
+
+fn wound(Harm { wound: Wound { place, severity }, damage, .. }: Harm, health: u32) -> String {
+    format!("takes a {severity} wound to the {place}: {damage} damage, {health} health left")
+}
+
+fn aftermath(Harm { penalty, hesitation, .. }: Harm, hesitates: bool) -> String {
+    let penalty = (penalty > 0).then(|| format!(", -{penalty} to hit"));
+    let hesitation = (hesitates && hesitation > 0).then(|| format!(", hesitates for {hesitation} ticks"));
+    penalty.into_iter().chain(hesitation).collect()
+}

@@ -1,0 +1,104 @@
+//! What can be said of a battle before it is played: its rules, its oddities and its numbers.
+
+use super::combatant::Sheet;
+use super::keys::*;
+use super::read::{Sheets, name_of};
+use super::weapon::{Model, Weapon};
+use crate::engine::Side;
+use crate::input::{Key, Table, fold, list_or, suggest};
+use crate::rulesets::{Parts, Stat};
+
+pub(super) fn rules_in_words(table: &Table) -> String {
+    let changes: Vec<_> = table.entries.iter().map(|entry| format!("{} = {}", entry.key, entry.node.value)).collect();
+    if changes.is_empty() { "Skirmish, standard".to_owned() } else { format!("Skirmish, with {}", changes.join(", ")) }
+}
+
+/// Each sheet, with its side and its place among that side's tables.
+fn each(sheets: &Sheets) -> impl Iterator<Item = (Side, usize, &Sheet)> {
+    let of = |side| sheets[side as usize].iter().enumerate().map(move |(index, sheet)| (side, index, sheet));
+    Side::BOTH.into_iter().flat_map(of)
+}
+
+pub(super) fn warnings(parts: Parts, sheets: &Sheets) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (side, index, sheet) in each(sheets) {
+        let table = &parts.side(side)[index];
+        let oddities = (unused_sidearm(sheet).into_iter())
+            .chain([WEAPON, SIDEARM].into_iter().filter_map(|key| unfinished_weapon(table, key)))
+            .chain(unknown_skills(sheet));
+        warnings.extend(oddities.map(|oddity| format!("{} {oddity}", name_of(table, side))));
+    }
+    warnings.dedup();
+    warnings
+}
+
+fn unused_sidearm(sheet: &Sheet) -> Option<String> {
+    let sidearm = sheet.sidearm.as_ref().filter(|_| !sheet.weapon.is_ranged())?;
+    Some(format!("never draws the sidearm `{}`: only a ranged weapon is ever put away", sidearm.name))
+}
+
+fn unfinished_weapon(combatant: &Table, key: Key) -> Option<String> {
+    let weapon = combatant.table(key).filter(|weapon| weapon.get(MODEL).is_none())?;
+    let reach = if weapon.get(RANGE).is_some() { RANGE } else { REACH };
+    let lacking: Vec<_> = ([DAMAGE, reach, SKILL, WINDUP, RECOVERY].into_iter())
+        .filter(|&column| weapon.get(column).is_none())
+        .map(|column| format!("`{}`", column.name))
+        .collect();
+    (!lacking.is_empty())
+        .then(|| format!("has a {} with no `from`, and no {}: taken from `unarmed`", key.name, list_or(lacking)))
+}
+
+/// A skill that no weapon calls for is likely a slip of the pen.
+fn unknown_skills(sheet: &Sheet) -> Vec<String> {
+    let carried = [&sheet.weapon].into_iter().chain(&sheet.sidearm).map(|weapon| weapon.skill.clone());
+    let mut known: Vec<_> = Model::ALL.iter().map(|model| model.weapon().skill).chain(carried).collect();
+    known.sort_unstable();
+    known.dedup();
+    let unknown = sheet.skills.iter().filter(|(name, _)| known.iter().all(|known| fold(known) != fold(name)));
+    let warning = |(name, _): &(String, u32)| {
+        format!("has the skill `{name}`, which no weapon calls for: {}", suggest(name, known.iter().map(AsRef::as_ref)))
+    };
+    unknown.map(warning).collect()
+}
+
+pub(super) fn stats(sheets: &Sheets) -> Vec<Stat> {
+    let mut stats = Vec::new();
+    for (side, index, sheet) in each(sheets) {
+        let attributes = sheet.attributes;
+        let own = [
+            (HEALTH, sheet.health),
+            (DEXTERITY, attributes.dexterity.into()),
+            (STRENGTH, attributes.strength.into()),
+            (COOLNESS, attributes.coolness.into()),
+            (REFLEXES, attributes.reflexes.into()),
+        ];
+        stats.extend(own.map(|(key, value)| Stat::new(side, index, key.name, value)));
+
+        let sidearm = sheet.sidearm.as_ref().filter(|_| sheet.weapon.is_ranged());
+        for (key, weapon) in [(WEAPON, &sheet.weapon)].into_iter().chain(sidearm.map(|sidearm| (SIDEARM, sidearm))) {
+            let (skill, level) = sheet.skill_with(weapon);
+            let stat = Stat::new(side, index, format!("{}.{}", SKILLS.name, skill.to_lowercase()), level);
+            // No path can name a skill with a dot in it.
+            if !skill.contains('.') && !stats.contains(&stat) {
+                stats.push(stat);
+            }
+            let path = |column: Key| format!("{}.{}", key.name, column.name);
+            stats.extend(columns(weapon).map(|(column, value)| Stat::new(side, index, path(column), value)));
+        }
+    }
+    stats
+}
+
+/// Those that hold a whole number.
+fn columns(weapon: &Weapon) -> impl Iterator<Item = (Key, i64)> {
+    let columns = [
+        (DAMAGE, Some(weapon.damage.into())),
+        (ACCURACY, weapon.accuracy.whole()),
+        (WEAPON_DEFENSE, Some(weapon.defense)),
+        (AMMUNITION, weapon.ammunition().map(i64::from)),
+        (DRAW, Some(weapon.draw.into())),
+        (WINDUP, Some(weapon.windup.into())),
+        (RECOVERY, Some(weapon.recovery.into())),
+    ];
+    columns.into_iter().filter_map(|(key, value)| Some((key, value?)))
+}
