@@ -16,19 +16,6 @@ use crate::scenario::{Encounter, Scenario, find_ruleset};
 
 const MAX_THREADS: i64 = 1024;
 
-/// Stands in until `Scenario` has methods of these names, which then take precedence.
-trait Casting {
-    fn add_roster(&mut self, _: &Path) -> Result<(), InputError> {
-        Err(InputError::new("--roster is not supported yet"))
-    }
-
-    fn cast(&mut self, side: Side, _: &[String]) -> Result<(), InputError> {
-        Err(InputError::new(format!("--{side} is not supported yet")))
-    }
-}
-
-impl Casting for Scenario {}
-
 /// Which scenario is played, besides the file itself.
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Scenario")]
@@ -68,9 +55,7 @@ impl ScenarioFlags {
             scenario.add_roster(file)?;
         }
         for (side, cast) in [(Side::Hero, &self.hero), (Side::Enemy, &self.enemy)] {
-            if !cast.is_empty() {
-                scenario.cast(side, cast)?;
-            }
+            scenario.cast(side, cast)?;
         }
         for setting in &self.set {
             let origin = Origin::named(format!("--set {setting}"));
@@ -169,6 +154,16 @@ impl EngineFlags {
         if self.exact { Evaluation::Exact } else { Evaluation::Simulated(self.kernel) }
     }
 
+    /// For a command that is about played fights, and hides `--exact`.
+    pub(super) fn refuse_exact(&self, command: &str) -> Result<(), InputError> {
+        if self.exact {
+            return Err(
+                InputError::new(format!("`{command}` plays fights, so it has no --exact")).help("use `odds` or `run`")
+            );
+        }
+        Ok(())
+    }
+
     /// Sizes rayon's global pool, the first time that it is called.
     pub(super) fn start_threads(&self) -> Result<(), InputError> {
         let start = || thread_pool(self.threads.unwrap_or(0).into()).build_global().map_err(no_threads);
@@ -232,9 +227,14 @@ fn format_parser() -> impl TypedValueParser<Value = ChartFormat> {
 }
 
 impl ReportFlags {
+    /// `--out`, or else `reports`.
+    pub(super) fn root(&self) -> &Path {
+        self.out.as_deref().unwrap_or(Path::new("reports"))
+    }
+
     /// `--out`, or else `reports/<name>`.
     pub(super) fn path(&self, name: &str) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("reports").join(name))
+        self.out.clone().unwrap_or_else(|| self.root().join(name))
     }
 
     /// Opens `--out`, or else `reports/<stem>-<command>`, for a report of these `files`: see [`Folder::open`].

@@ -1,11 +1,18 @@
 //! The command line. Each command has a file with its `Args`, whose `run` parses, checks, works and reports.
 
+mod bench;
 mod completions;
 mod console;
 mod failure;
 mod flags;
 mod interrupt;
+mod list;
+mod new;
+mod odds;
 mod progress;
+mod replay;
+mod run;
+mod schema;
 
 use std::process::ExitCode;
 
@@ -29,12 +36,26 @@ struct Program {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Run(run::Args),
+    Odds(odds::Args),
+    Replay(replay::Args),
+    Bench(bench::Args),
+    New(new::Args),
+    List(list::Args),
+    Schema(schema::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
+            Self::Run(args) => args.run(),
+            Self::Odds(args) => args.run(),
+            Self::Replay(args) => args.run(),
+            Self::Bench(args) => args.run(),
+            Self::New(args) => args.run(),
+            Self::List(args) => args.run(),
+            Self::Schema(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

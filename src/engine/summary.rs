@@ -20,6 +20,16 @@ pub enum Method {
     },
 }
 
+impl Method {
+    /// The fights played, which for exact odds is none.
+    pub(crate) const fn fights(self) -> u64 {
+        match self {
+            Self::Exact => 0,
+            Self::Simulated { fights, .. } => fights,
+        }
+    }
+}
+
 /// The fights that ended in one round, as shares of all fights.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]

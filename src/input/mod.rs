@@ -20,7 +20,7 @@ pub(crate) use file::{SizeLimit, read_file, read_from};
 pub(crate) use json_text::Json;
 pub(crate) use key::{Choice, Key, Kind, MAX_HEALTH, MAX_STAT};
 pub(crate) use loose::is_blank;
-pub(crate) use names::{abridged, fold, grouped, list_or, nearest, printable, suggest};
+pub(crate) use names::{abridged, british, fold, grouped, list_or, nearest, printable, suggest};
 pub(crate) use node::{Entry, Node, Table, Value};
 pub(crate) use normalize::{find_key, parse_number, unknown_key};
 pub(crate) use origin::{Cell, Origin, Source};

@@ -19,6 +19,11 @@ pub(crate) fn fold(name: &str) -> String {
         .fold(plain, |name, (british, us)| if name.contains(british) { name.replace(british, us) } else { name })
 }
 
+/// The British spelling of a name, if it has one.
+pub(crate) fn british(name: &str) -> Option<String> {
+    BRITISH.iter().find(|(_, us)| name.contains(us)).map(|(british, us)| name.replace(us, british))
+}
+
 /// "did you mean `x`?" for the nearest of `known`, or else a list of them.
 pub(crate) fn suggest<'k>(unknown: &str, known: impl IntoIterator<Item = &'k str>) -> String {
     const NEAR: f64 = 0.8;

@@ -6,6 +6,7 @@ mod folder;
 pub(crate) mod json;
 pub(crate) mod number;
 mod page;
+pub(crate) mod run;
 mod table;
 
 pub use chart::Chart;

@@ -9,6 +9,7 @@ mod path;
 mod roster;
 mod route;
 mod run_settings;
+mod schema;
 mod write;
 
 pub(crate) use bundled::{bundled, bundled_names};
@@ -19,3 +20,4 @@ pub(crate) use encounter::Expectation;
 pub(crate) use path::SettingPath;
 pub(crate) use roster::{Listed, Listing, Rosters};
 pub(crate) use run_settings::{RUN_KEYS, parse_fights, parse_share};
+pub(crate) use schema::json_schema;

@@ -1,0 +1,191 @@
+//! `oddsmith list`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value as Json, json};
+
+use super::{Console, Failure};
+use crate::engine::{MetricKind, Side};
+use crate::input::{InputError, Key, Table, Value, fold, printable, suggest};
+use crate::report::{BOLD, TextTable, json};
+use crate::rulesets::{self, Catalog, NAME, Ruleset};
+use crate::scenario::{RUN_KEYS, Scenario, bundled, bundled_names, find_ruleset};
+
+const RULESETS: &str = "rulesets";
+const SCENARIOS: &str = "scenarios";
+const ROSTER: &str = "roster";
+const METRICS: &str = "metrics";
+const SETTINGS: &str = "settings";
+/// Where the overview's lists of names wrap.
+const LINE_CHARS: usize = 100;
+
+/// Show what can be named: scenarios, rulesets, roster entries, weapons, metrics and settings
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oddsmith list
+  oddsmith list weapons --ruleset demonspawn
+  oddsmith list roster --roster monsters.csv")]
+pub(super) struct Args {
+    /// One list to show in full, such as scenarios, roster, weapons, metrics or settings; or a ruleset
+    what: Option<String>,
+    /// Show only this ruleset
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
+    /// Show the entries of this roster file instead of the built-in ones (repeatable)
+    #[arg(long, value_name = "FILE")]
+    roster: Vec<PathBuf>,
+    #[command(flatten)]
+    console: Console,
+}
+
+/// A list, and the ruleset that it belongs to, if any.
+type Section = (Option<&'static str>, Catalog);
+
+impl Args {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let named_ruleset = self.what.as_deref().and_then(|what| find_ruleset(what).ok());
+        let topic = self.what.as_deref().filter(|_| named_ruleset.is_none());
+        let topic = topic.or((!self.roster.is_empty()).then_some(ROSTER));
+        let chosen = match self.ruleset.as_deref().map(find_ruleset).transpose()?.or(named_ruleset) {
+            Some(ruleset) => vec![ruleset],
+            // A file's columns are those of one ruleset.
+            None if !self.roster.is_empty() => vec![rulesets::ALL[0]],
+            None => rulesets::ALL.to_vec(),
+        };
+        let mut sections = vec![(None, about(&chosen)), (None, scenarios(&chosen)?)];
+        for &ruleset in &chosen {
+            let lists = [self.entries(ruleset)?].into_iter().chain(ruleset.catalogs());
+            sections
+                .extend(lists.chain([metrics(ruleset)?, settings(ruleset)]).map(|list| (Some(ruleset.name()), list)));
+        }
+        if let Some(topic) = topic {
+            sections = only(topic, sections)?;
+        }
+
+        if self.console.json {
+            return sections.iter().flat_map(json_rows).try_for_each(|row| self.console.print(row));
+        }
+        let parts: Vec<_> = sections.iter().map(|section| text(section, topic.is_some())).collect();
+        self.console.print(parts.join("\n\n"))?;
+        if topic.is_none() {
+            self.console.print("\nFor the details of a list, name it: oddsmith list roster")?;
+        }
+        Ok(())
+    }
+
+    fn entries(&self, ruleset: &'static dyn Ruleset) -> Result<Catalog, InputError> {
+        let scenario = Scenario::without_file(ruleset);
+        let files: Vec<_> = self.roster.iter().map(|file| Some(file.as_path())).collect();
+        let mut rows = Vec::new();
+        for file in if files.is_empty() { vec![None] } else { files } {
+            // A spreadsheet does not say whose side its rows are on, and is mostly kept for enemies.
+            let sides = if file.is_some_and(|file| !is_toml(file)) { &[Side::Enemy][..] } else { &Side::BOTH };
+            for &side in sides {
+                let listing = scenario.listing(file, side)?;
+                self.console.warn(listing.notes());
+                rows.extend(listing.entries().map(|entry| {
+                    let stats =
+                        entry.table.map_or_else(|error| format!("cannot be played: {}", error.message()), stats);
+                    vec![entry.name, side.to_string(), stats]
+                }));
+            }
+        }
+        Ok(Catalog { title: ROSTER, header: &["Name", "Side", "Stats"], rows })
+    }
+}
+
+fn is_toml(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// An entry's plain values. Its lists and tables would not fit on a line.
+fn stats(table: Table) -> String {
+    let plain = table.entries.into_iter().filter(|entry| !matches!(entry.node.value, Value::List(_) | Value::Table(_)));
+    let pairs = plain.filter(|entry| entry.key != NAME.name).map(|entry| format!("{}={}", entry.key, entry.node.value));
+    pairs.collect::<Vec<_>>().join(" ")
+}
+
+fn about(rulesets: &[&dyn Ruleset]) -> Catalog {
+    let rows = rulesets.iter().map(|ruleset| vec![ruleset.name().to_owned(), ruleset.about().to_owned()]);
+    Catalog { title: RULESETS, header: &["Name", "About"], rows: rows.collect() }
+}
+
+fn scenarios(rulesets: &[&dyn Ruleset]) -> Result<Catalog, InputError> {
+    let mut rows = Vec::new();
+    for (name, source) in bundled_names().into_iter().filter_map(|name| Some((name, bundled(name)?))) {
+        let scenario = Scenario::from_toml(&source.text)?;
+        if rulesets.iter().any(|ruleset| ruleset.name() == scenario.ruleset()) {
+            rows.push([name, scenario.ruleset(), scenario.name()].map(str::to_owned).to_vec());
+        }
+    }
+    Ok(Catalog { title: SCENARIOS, header: &["Name", "Ruleset", "Title"], rows })
+}
+
+fn metrics(ruleset: &dyn Ruleset) -> Result<Catalog, InputError> {
+    let starter = Scenario::from_toml(ruleset.starter())?.prepare()?;
+    let rows = starter.matchup.layout().all_metrics().map(|metric| {
+        let kind = match metric.kind {
+            MetricKind::Share => "share",
+            MetricKind::Mean => "mean",
+        };
+        [metric.name, kind, metric.label].map(str::to_owned).to_vec()
+    });
+    Ok(Catalog { title: METRICS, header: &["Name", "Kind", "Label"], rows: rows.collect() })
+}
+
+/// The paths that `--set` and `--vary` take.
+fn settings(ruleset: &dyn Ruleset) -> Catalog {
+    let sides = Side::BOTH.map(|side| (side.to_string(), ruleset.combatant_keys(side)));
+    let tables = sides.into_iter().chain([("rules".to_owned(), ruleset.rule_keys()), ("run".to_owned(), RUN_KEYS)]);
+    let rows = tables.flat_map(|(table, keys): (_, &[Key])| {
+        keys.iter().map(move |key| vec![format!("{table}.{}", key.name), key.doc.to_owned()])
+    });
+    Catalog { title: SETTINGS, header: &["Path", "Meaning"], rows: rows.collect() }
+}
+
+/// The lists called `topic`, in the singular or the plural.
+fn only(topic: &str, sections: Vec<Section>) -> Result<Vec<Section>, InputError> {
+    let singular = |name: &str| fold(name).trim_end_matches('s').to_owned();
+    let (wanted, others): (Vec<_>, Vec<_>) =
+        sections.into_iter().partition(|(_, list)| singular(list.title) == singular(topic));
+    if wanted.is_empty() {
+        let titles: indexmap::IndexSet<_> = others.iter().map(|(_, list)| list.title).collect();
+        return Err(InputError::new(format!("there is no list called `{topic}`")).help(suggest(topic, titles)));
+    }
+    Ok(wanted)
+}
+
+/// Unless it is wanted `in_full`, a ruleset's list gives only its names.
+fn text((ruleset, list): &Section, in_full: bool) -> String {
+    let heading = ruleset.map_or_else(|| list.title.to_owned(), |ruleset| format!("{ruleset} {}", list.title));
+    if !in_full && list.title == SETTINGS {
+        return format!("{BOLD}{heading}{BOLD:#}\n  {} paths for --set and --vary", list.rows.len());
+    }
+    if !in_full && ruleset.is_some() {
+        return format!("{BOLD}{heading}{BOLD:#}\n{}", wrapped(list.rows.iter().map(|row| printable(&row[0]))));
+    }
+    let mut table = TextTable::new(list.header);
+    list.rows.iter().for_each(|row| table.push(row));
+    format!("{BOLD}{heading}{BOLD:#}\n{table}")
+}
+
+fn wrapped(names: impl Iterator<Item = String>) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for name in names {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + name.chars().count() < LINE_CHARS => *line += &format!(", {name}"),
+            _ => lines.push(format!("  {name}")),
+        }
+    }
+    lines.join(",\n")
+}
+
+fn json_rows((ruleset, list): &Section) -> impl Iterator<Item = Json> {
+    list.rows.iter().map(move |row| {
+        let mut object = json!({"format": json::FORMAT, "list": list.title, "ruleset": ruleset});
+        for (column, cell) in list.header.iter().zip(row) {
+            object[column.to_lowercase().replace(' ', "_")] = json!(cell);
+        }
+        object
+    })
+}

@@ -1,0 +1,19 @@
+//! `oddsmith new`.
+
+use super::{Console, Failure};
+use crate::scenario::find_ruleset;
+
+/// Print a commented scenario to start from
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  oddsmith new demonspawn > mine.toml")]
+pub(super) struct Args {
+    /// A name from `oddsmith list rulesets`
+    ruleset: String,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        Console::default().print(find_ruleset(&self.ruleset)?.starter().trim_end())
+    }
+}

@@ -1,0 +1,43 @@
+//! `oddsmith odds`.
+
+use std::path::PathBuf;
+
+use super::run::print_result;
+use super::{Console, Failure, Setup};
+use crate::engine::Budget;
+
+/// A tenth of a point.
+const DEFAULT_PRECISION: &str = "0.001";
+
+/// Can I beat this enemy? Exact odds if the fight is small enough, else simulated to ±0.1 point
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oddsmith odds troll --set hero.lp=250
+  oddsmith odds troll --enemy baldar
+  oddsmith odds --hero me.toml --enemy strength=50,speed=48,courage=40,luck=30,lp=200")]
+pub(super) struct Args {
+    /// A file, - for standard input, or a name from `oddsmith list scenarios`; not needed with --hero and --enemy
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    setup: Setup,
+    /// Simulate even if the fight could be solved exactly
+    #[arg(long, conflicts_with = "exact", help_heading = "Simulation")]
+    simulate: bool,
+    #[command(flatten)]
+    console: Console,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let mut scenario = self.setup.open(self.scenario.as_deref(), &self.console)?;
+        if !scenario.states_sample_size() {
+            scenario.set("run.precision", DEFAULT_PRECISION)?;
+        }
+        let encounter = scenario.prepare()?;
+        self.console.warn(&encounter.warnings);
+        let is_free_to_choose = !self.simulate && !self.setup.engine.exact;
+        let solved = is_free_to_choose.then(|| encounter.matchup.solve(Budget::Quick).ok()).flatten();
+        let summary = solved.map_or_else(|| self.setup.evaluate(&encounter, &self.console), Ok)?;
+        print_result(&encounter, &summary, &self.console)
+    }
+}

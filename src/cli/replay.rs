@@ -1,0 +1,161 @@
+//! `oddsmith replay`.
+
+use std::cmp::Reverse;
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anstyle::{AnsiColor, Style};
+use rayon::prelude::*;
+
+use super::{Console, Failure, Setup};
+use crate::engine::{MetricKind, Outcome, Record, Replay, SampleSize, Side};
+use crate::input::{InputError, fold, printable, suggest};
+use crate::report::number::counted;
+use crate::report::{BOLD, closing_line, json};
+use crate::scenario::{Encounter, parse_fights};
+
+const LONGEST: &str = "longest";
+/// The fights that one thread searches at a time.
+const BLOCK: u64 = 1024;
+
+/// Tell a fight of a run blow by blow
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("exact", |exact| exact.hide(true)))]
+#[command(after_help = "Examples:
+  oddsmith replay troll --seed 42 --fight 7
+  oddsmith replay troll --find win_after_death_save
+  oddsmith replay troll --fight 1..100 --json")]
+pub(super) struct Args {
+    /// A file, - for standard input, or a name from `oddsmith list scenarios`
+    scenario: Option<PathBuf>,
+    /// Which fight, from 1, or A..B for several with both ends included
+    #[arg(long, value_name = "K", default_value = "1", value_parser = parse_range)]
+    fight: RangeInclusive<u64>,
+    /// Pick the run's first win, loss or draw, its longest fight, or the first in which a share such as escaped counts
+    #[arg(long, value_name = "WHAT", conflicts_with = "fight")]
+    find: Option<String>,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    console: Console,
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (parse_fights(first), parse_fights(last.trim_start_matches('='))) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(_), Ok(_)) => Err("the first fight must not come after the last"),
+        _ => Err("give K or A..B, in whole numbers from 1 to the limit of 10^13"),
+    }
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        self.setup.engine.refuse_exact("replay")?;
+        let encounter = self.setup.open(self.scenario.as_deref(), &self.console)?.prepare()?;
+        let wanted = self.find.as_deref().map(|name| Wanted::named(name, &encounter)).transpose()?;
+        self.console.warn(&encounter.warnings);
+        let fights = match wanted {
+            Some(wanted) => self.find(wanted, &encounter).map(|fight| fight..=fight)?,
+            None => self.fight.clone(),
+        };
+
+        let (seed, first) = (encounter.sampling.seed, *fights.start());
+        for fight in fights.take_while(|_| !self.console.is_closed()) {
+            let replay = encounter.matchup.replay(seed, fight);
+            if self.console.json {
+                self.console.print(json::fight(&replay, seed))?;
+            } else {
+                let gap = if fight == first { "" } else { "\n" };
+                let closing = closing_line(&replay, seed, encounter.matchup.layout().clock);
+                self.console.print(format_args!("{gap}{}{BOLD}{closing}{BOLD:#}", log_text(&replay)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of the wanted fight. It is the same on any number of threads.
+    fn find(&self, wanted: Wanted, encounter: &Encounter) -> Result<u64, Failure> {
+        let fights = self.fights_in_run(encounter)?;
+        let searched = if encounter.matchup.is_foregone() { 1 } else { fights };
+        let done = AtomicU64::new(0);
+        let best_in = |block: u64| {
+            let best = wanted.best_in(encounter, block * BLOCK..searched.min((block + 1) * BLOCK));
+            done.fetch_add(BLOCK, Relaxed);
+            best
+        };
+        let blocks = (0..searched.div_ceil(BLOCK)).into_par_iter();
+        let search = || match wanted {
+            Wanted::Longest => blocks.filter_map(best_in).max(),
+            _ => blocks.find_map_first(best_in),
+        };
+        let found = self.console.track("fights", Some(searched), || done.load(Relaxed), search);
+        found.map(|(_, Reverse(fight))| fight).ok_or_else(|| {
+            let (what, run) = (self.find.as_deref().unwrap_or_default(), counted(fights, "fight"));
+            Failure::Unmet(format!("There is no `{what}` in {run} of seed {}", encounter.sampling.seed))
+        })
+    }
+
+    /// A run to a precision has to be played to learn how long it is.
+    fn fights_in_run(&self, encounter: &Encounter) -> Result<u64, Failure> {
+        if let SampleSize::Fights(fights) = encounter.sampling.size {
+            return Ok(fights);
+        }
+        Ok(self.setup.evaluate(encounter, &self.console)?.method().fights())
+    }
+}
+
+/// The lines of a fight, each in the color of its side.
+fn log_text(replay: &Replay) -> String {
+    let style = |side| match side {
+        Some(Side::Hero) => AnsiColor::Cyan.on_default(),
+        Some(Side::Enemy) => AnsiColor::Yellow.on_default(),
+        None => Style::new(),
+    };
+    let lines = replay.lines.iter().map(|line| (style(line.side), printable(&line.text)));
+    lines.map(|(style, text)| format!("{style}{text}{style:#}\n")).collect()
+}
+
+/// What `--find` looks for.
+#[derive(Clone, Copy)]
+enum Wanted {
+    Outcome(Outcome),
+    /// One of the layout's own metrics, by position.
+    Share(usize),
+    Longest,
+}
+
+/// A fight's rounds and its number, so ordered that the greatest is the first of the longest.
+type Found = (u32, Reverse<u64>);
+
+impl Wanted {
+    fn named(name: &str, encounter: &Encounter) -> Result<Self, InputError> {
+        let outcomes = Outcome::ALL.map(|outcome| (outcome.to_string(), Self::Outcome(outcome)));
+        let shares = (encounter.matchup.layout().metrics.iter().enumerate())
+            .filter(|(_, metric)| metric.kind == MetricKind::Share)
+            .map(|(index, metric)| (metric.name.to_owned(), Self::Share(index)));
+        let known: Vec<_> = outcomes.into_iter().chain([(LONGEST.to_owned(), Self::Longest)]).chain(shares).collect();
+        known.iter().find(|(known, _)| fold(known) == fold(name)).map(|&(_, wanted)| wanted).ok_or_else(|| {
+            InputError::new(format!("--find cannot look for `{name}`"))
+                .help(suggest(name, known.iter().map(|(known, _)| known.as_str())))
+        })
+    }
+
+    /// The first match among the fights at `indices`, or the longest of them.
+    fn best_in(self, encounter: &Encounter, indices: Range<u64>) -> Option<Found> {
+        let mut best = None;
+        encounter.matchup.scan(encounter.sampling.seed, indices, |Record { fight, outcome, rounds, metrics }| {
+            let is_match = match self {
+                Self::Outcome(wanted) => outcome == wanted,
+                Self::Share(index) => metrics[index] > 0,
+                Self::Longest => false,
+            };
+            if is_match || matches!(self, Self::Longest) {
+                best = best.max(Some((rounds, Reverse(fight))));
+            }
+            if is_match { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        best
+    }
+}

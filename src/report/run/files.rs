@@ -1,0 +1,109 @@
+//! The files of a report folder.
+
+use std::iter::once;
+use std::path::Path;
+
+use super::{RunReport, charts, findings, tables};
+use crate::engine::{Method, MetricKind};
+use crate::report::csv::{self, number};
+use crate::report::number::{figure, interval, method};
+use crate::report::{Folder, PAGE, Page, SCENARIO, TextTable, WriteError};
+
+pub(crate) const SUMMARY: &str = "summary.csv";
+const ROUNDS: &str = "rounds.csv";
+const DEATH_SAVES: &str = "death_saves.csv";
+const COMBATANTS: &str = "combatants.csv";
+pub(crate) const FILES: &[&str] =
+    &[SUMMARY, ROUNDS, DEATH_SAVES, COMBATANTS, "outcomes.svg", "rounds.svg", "death_saves.svg", PAGE, SCENARIO];
+
+const PLAYED: &str = "# The scenario as it was played.";
+
+/// Whether a report wrote this file, and another may therefore replace it.
+pub(crate) fn is_played_scenario(path: &Path) -> bool {
+    std::fs::read(path).is_ok_and(|bytes| bytes.starts_with(PLAYED.as_bytes()))
+}
+
+/// A row for each report, with every column that any of them has.
+pub(crate) fn summary_csv(reports: &[RunReport]) -> Vec<u8> {
+    let metrics = csv::all_metrics(reports.iter().map(|report| report.summary));
+    let rows = (reports.iter()).map(|RunReport { encounter, summary }| {
+        csv::summary_row(&encounter.name, encounter.ruleset, summary, &metrics)
+    });
+    csv::to_bytes(once(csv::summary_header(&metrics)).chain(rows))
+}
+
+fn header(names: &[&str]) -> impl Iterator<Item = Vec<String>> {
+    once(names.iter().map(|&name| name.to_owned()).collect())
+}
+
+impl RunReport<'_> {
+    /// Stages the whole report. `scenario` is the TOML of the scenario as it was played.
+    pub(crate) fn stage(self, scenario: &str, folder: &mut Folder) -> Result<(), WriteError> {
+        let (summary, name) = (self.summary, &self.encounter.name);
+        let exact = if summary.method() == Method::Exact { " --exact" } else { "" };
+        folder.stage(SCENARIO, format!("{PLAYED} To repeat it: oddsmith run {SCENARIO}{exact}\n{scenario}"))?;
+        folder.stage(SUMMARY, summary_csv(&[self]))?;
+        folder.stage(ROUNDS, self.rounds_csv())?;
+        folder.stage(COMBATANTS, self.combatants_csv())?;
+        folder.stage_chart("outcomes", |width| charts::outcomes(summary, name, width))?;
+        folder.stage_chart("rounds", |width| charts::rounds(summary, name, width))?;
+        if summary.layout.has_death_saves {
+            folder.stage(DEATH_SAVES, self.death_saves_csv())?;
+            folder.stage_chart("death_saves", |width| charts::death_saves(summary, name, width))?;
+        }
+        folder.stage_page(|| self.page(scenario))
+    }
+
+    fn rounds_csv(self) -> Vec<u8> {
+        let rows = self.summary.by_round().iter().map(|row| {
+            let fights = row.fights.map(|fights| fights.to_string()).unwrap_or_default();
+            vec![row.round.to_string(), number(row.win), number(row.loss), number(row.draw), fights]
+        });
+        csv::to_bytes(header(&["round", "win", "loss", "draw", "fights"]).chain(rows))
+    }
+
+    fn death_saves_csv(self) -> Vec<u8> {
+        let rows = (self.summary.death_saves.iter())
+            .map(|row| vec![row.round.to_string(), number(row.attempted), number(row.passed)]);
+        csv::to_bytes(header(&["round", "attempted", "passed"]).chain(rows))
+    }
+
+    fn combatants_csv(self) -> Vec<u8> {
+        let names: Vec<_> =
+            ["name", "side"].into_iter().chain(self.summary.layout.columns().map(|column| column.name)).collect();
+        let rows = self.summary.members().map(|(member, figures)| {
+            let figures = figures.iter().map(|figure| number(figure.value()));
+            [csv::text(&member.name), member.side.to_string()].into_iter().chain(figures).collect()
+        });
+        csv::to_bytes(header(&names).chain(rows))
+    }
+
+    fn page(self, scenario: &str) -> Page {
+        let Self { encounter, summary } = self;
+        let name = &encounter.name;
+        let range = interval(MetricKind::Share, summary.win()).map(|range| format!("The 95% interval is {range}. "));
+        let mut page = Page::new(name, &findings::outcome(summary))
+            .paragraph(&format!("{}{}.", range.unwrap_or_default(), findings::length(summary)))
+            .paragraph(&format!("Rules: {}. Method: {}.", encounter.rules, method(summary.method())))
+            .warnings(&encounter.warnings)
+            .chart(|width| charts::outcomes(summary, name, width))
+            .chart(|width| charts::rounds(summary, name, width));
+        if !summary.death_saves.is_empty() {
+            page = page.chart(|width| charts::death_saves(summary, name, width));
+        }
+        page.table("Results", &self.results())
+            .table("Combatants", &tables::combatants(summary, usize::MAX))
+            .listing("The scenario", scenario)
+            .sample_fight(encounter)
+    }
+
+    fn results(self) -> TextTable {
+        let columns = if self.summary.method() == Method::Exact { 2 } else { 3 };
+        let mut table = TextTable::new(&["Metric", "Value", "95% interval"][..columns]);
+        for (metric, estimate) in tables::metrics(self.summary) {
+            let range = interval(metric.kind, estimate).unwrap_or_default();
+            table.push(&[metric.label, &figure(metric.kind, estimate), &range][..columns]);
+        }
+        table
+    }
+}

@@ -1,0 +1,58 @@
+//! What a summary says, in sentences that can head a chart or a page.
+
+use crate::engine::{Estimate, Method, Side, Summary};
+use crate::input::grouped;
+use crate::report::number::{counted, rough_percent};
+
+pub(super) const MEDIAN: f64 = 0.5;
+pub(super) const NEARLY_ALL: f64 = 0.95;
+
+/// Metrics about death saves start with this, in every ruleset that has them.
+pub(super) const DEATH_SAVE: &str = "death_save";
+const SAVE_NEEDED: &str = "death_save_attempted";
+
+/// A longer name would push the figure out of a title.
+const MAX_NAME_CHARS: usize = 40;
+
+pub(super) fn outcome(summary: &Summary) -> String {
+    let share = rough_percent(summary.win());
+    let heroes: Vec<_> = summary.layout.members.iter().filter(|member| member.side == Side::Hero).collect();
+    match heroes[..] {
+        [hero] if hero.name.chars().count() <= MAX_NAME_CHARS => format!("{} wins {share} of fights", hero.name),
+        [] | [_] => format!("{share} of fights are won"),
+        _ => format!("The heroes win {share} of fights"),
+    }
+}
+
+pub(super) fn length(summary: &Summary) -> String {
+    let [median, nearly_all] = [MEDIAN, NEARLY_ALL].map(|share| summary.round_percentile(share));
+    let span = counted(median, summary.layout.clock.unit());
+    match (summary.by_round(), summary.method()) {
+        ([_], Method::Exact) => format!("Every fight lasts {span}"),
+        ([_], Method::Simulated { .. }) => format!("Every fight played lasted {span}"),
+        _ if median == nearly_all => format!("At least 95% of fights end within {span}"),
+        _ => format!("Half of all fights end within {span}, and 95% within {}", grouped(nearly_all)),
+    }
+}
+
+pub(super) fn death_saves(summary: &Summary) -> String {
+    let Some(pass_rate) = pass_rate(summary) else { return "No death save is rolled".to_owned() };
+    let passed = format!("{} of saves rolled are passed", rough_percent(pass_rate));
+    match summary.metric(SAVE_NEEDED) {
+        Some(needed) => format!("{} of fights need a death save, and {passed}", rough_percent(needed)),
+        None => passed,
+    }
+}
+
+/// The share of the death saves rolled that were passed, if any were rolled.
+pub(super) fn pass_rate(summary: &Summary) -> Option<Estimate> {
+    let (attempted, passed) =
+        (summary.death_saves.iter()).fold((0.0, 0.0), |sums, row| (sums.0 + row.attempted, sums.1 + row.passed));
+    (attempted > 0.0).then(|| match summary.method() {
+        Method::Exact => Estimate::exact(passed / attempted, false),
+        Method::Simulated { fights, .. } => {
+            let [passed, attempted] = [passed, attempted].map(|mean| (mean * fights as f64).round() as u64);
+            Estimate::share(passed, attempted)
+        }
+    })
+}

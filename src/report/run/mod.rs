@@ -1,0 +1,20 @@
+//! The report of one scenario: its summary in words, its tables and charts, and the folder that holds them.
+
+mod charts;
+mod files;
+mod findings;
+mod histogram;
+mod tables;
+mod text;
+
+pub(crate) use files::{FILES, SUMMARY, is_played_scenario, summary_csv};
+
+use crate::engine::Summary;
+use crate::scenario::Encounter;
+
+/// It displays as the summary that `run` and `odds` print.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RunReport<'r> {
+    pub encounter: &'r Encounter,
+    pub summary: &'r Summary,
+}

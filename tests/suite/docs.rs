@@ -1,0 +1,39 @@
+//! Runs the `console` blocks of the manual. Each page gets a scratch folder that holds a copy of `scenarios/`.
+//!
+//! `TRYCMD=overwrite cargo test --test suite docs` rewrites the pages with today's output.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()).filter(|path| path.is_file())
+}
+
+#[test]
+fn the_commands_in_the_manual_print_what_it_shows() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let scratch = tempfile::tempdir().unwrap();
+    let pages = files_in(&root.join("docs")).chain([root.join("README.md")]);
+    let pages: Vec<_> =
+        pages.filter(|page| page.is_file() && page.extension().is_some_and(|end| end == "md")).collect();
+    assert!(!pages.is_empty());
+
+    let cases = trycmd::TestCases::new();
+    cases.register_bin("oddsmith", Path::new(env!("CARGO_BIN_EXE_oddsmith")));
+    let copy_of = |page: &Path| scratch.path().join(page.file_name().unwrap());
+    for page in &pages {
+        // trycmd runs the commands of `x.md` in the folder `x.in` beside it.
+        let scenarios = copy_of(page).with_extension("in").join("scenarios");
+        fs::create_dir_all(&scenarios).unwrap();
+        for file in files_in(&root.join("scenarios")) {
+            fs::copy(&file, scenarios.join(file.file_name().unwrap())).unwrap();
+        }
+        fs::copy(page, copy_of(page)).unwrap();
+        cases.case(copy_of(page));
+    }
+    cases.run();
+
+    for page in pages.iter().filter(|page| fs::read(page).unwrap() != fs::read(copy_of(page)).unwrap()) {
+        fs::copy(copy_of(page), page).unwrap();
+    }
+}
