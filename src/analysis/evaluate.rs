@@ -29,10 +29,14 @@ impl Evaluation {
         let matchup = encounter.matchup();
         Ok(match self {
             Self::Exact => matchup.solve_watched(Budget::Thorough, monitor)?,
-            Self::Simulated(kernel) => {
-                matchup.simulate_watched(Sampling { kernel, ..encounter.sampling() }, monitor)?
-            }
+            Self::Simulated(_) => matchup.simulate_watched(self.sampling(encounter), monitor)?,
         })
+    }
+
+    /// How to play the encounter. An exact analysis may play it too, to find out what is worth solving.
+    pub(super) fn sampling(self, encounter: &Encounter) -> Sampling {
+        let kernel = if let Self::Simulated(kernel) = self { kernel } else { Kernel::Auto };
+        Sampling { kernel, ..encounter.sampling() }
     }
 }
 

@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::Failure;
 use crate::input::printable;
-use crate::report::WriteError;
+use crate::report::{Folder, WriteError};
 
 pub(super) const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -50,6 +50,14 @@ impl Console {
         for warning in warnings {
             tell(format_args!("{WARNING}warning{WARNING:#}: {}", printable(&warning.to_string())));
         }
+    }
+
+    /// Puts a report's files in place, and says where.
+    pub(super) fn commit(&self, folder: Folder) -> Result<(), Failure> {
+        let note = format!("Report: {}", folder.path().display());
+        folder.commit()?;
+        self.note(note);
+        Ok(())
     }
 
     /// Says something that is no result, such as where the files went, unless `--quiet`.

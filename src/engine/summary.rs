@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Estimate, Layout, Member, Metric, MetricKind, Moments, Outcome, Tally};
+use super::{Estimate, Layout, Member, Metric, MetricKind, Moments, Outcome, Sampling, Tally};
 
 /// How a summary was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -26,6 +26,14 @@ impl Method {
         match self {
             Self::Exact => 0,
             Self::Simulated { fights, .. } => fights,
+        }
+    }
+
+    /// What plays the same fights again, if any were played.
+    pub(crate) fn sampling(self) -> Option<Sampling> {
+        match self {
+            Self::Exact => None,
+            Self::Simulated { fights, seed } => Some(Sampling::new(fights, seed)),
         }
     }
 }
