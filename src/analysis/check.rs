@@ -14,8 +14,7 @@ pub(crate) struct Verdict {
     pub is_sure: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
     TooLow,
     Within,

@@ -43,8 +43,10 @@ pub(super) enum Pairing {
 impl Pairing {
     /// The seed of the first of `encounters`, and the most fights that any of them asks for.
     pub(super) fn of(encounters: &[&Encounter], evaluation: Evaluation, monitor: &Monitor) -> Result<Self, Cancelled> {
-        let Evaluation::Simulated(kernel) = evaluation else { return Ok(Self::Exact) };
-        let sampling = Sampling { kernel, ..encounters[0].sampling() };
+        if evaluation == Evaluation::Exact {
+            return Ok(Self::Exact);
+        }
+        let sampling = evaluation.sampling(encounters[0]);
         let mut most = 1;
         for encounter in encounters {
             most = most.max(match encounter.sampling().size {

@@ -1,6 +1,8 @@
 //! The command line. Each command has a file with its `Args`, whose `run` parses, checks, works and reports.
 
 mod bench;
+mod check;
+mod compare;
 mod completions;
 mod console;
 mod failure;
@@ -13,6 +15,8 @@ mod progress;
 mod replay;
 mod run;
 mod schema;
+mod tune;
+mod weights;
 
 use std::process::ExitCode;
 
@@ -39,6 +43,10 @@ enum Command {
     Run(run::Args),
     Odds(odds::Args),
     Replay(replay::Args),
+    Tune(tune::Args),
+    Weights(weights::Args),
+    Compare(compare::Args),
+    Check(check::Args),
     Bench(bench::Args),
     New(new::Args),
     List(list::Args),
@@ -52,6 +60,10 @@ impl Command {
             Self::Run(args) => args.run(),
             Self::Odds(args) => args.run(),
             Self::Replay(args) => args.run(),
+            Self::Tune(args) => args.run(),
+            Self::Weights(args) => args.run(),
+            Self::Compare(args) => args.run(),
+            Self::Check(args) => args.run(),
             Self::Bench(args) => args.run(),
             Self::New(args) => args.run(),
             Self::List(args) => args.run(),

@@ -1,5 +1,6 @@
 //! Results as people and programs read them: text, CSV, JSON, charts and pages. Nothing here knows a ruleset.
 
+pub(crate) mod balance;
 pub(crate) mod chart;
 pub(crate) mod csv;
 mod folder;

@@ -134,6 +134,11 @@ impl<R: Reading> Curve<R> {
         self.points.get(&index)?.as_ref()
     }
 
+    /// Each valid position that was read, in order.
+    pub(super) fn estimates(&self) -> Vec<(u64, Estimate)> {
+        self.points.iter().filter_map(|(&index, reading)| Some((index, reading.as_ref()?.estimate()))).collect()
+    }
+
     /// Where a finer pass should start: the plateaus that may yet be the nearest, each between two that cannot be.
     pub(super) fn shortlist(&self) -> BTreeSet<u64> {
         let (plateaus, ranked) = (self.plateaus(), self.ranked());

@@ -15,7 +15,7 @@ use self::curve::{Curve, Reading, survey};
 pub(crate) use self::target::{Reach, Target};
 use super::{AnalysisError, Axis, Derived, Evaluation, Sample, Variant};
 use crate::engine::{
-    Budget, Cancelled, Estimate, Kernel, Matchup, Metric, Monitor, SampleSize, Sampling, Summary, Unsolved, Z_95,
+    Budget, Cancelled, Estimate, Matchup, Metric, Monitor, SampleSize, Sampling, Summary, Unsolved, Z_95,
 };
 use crate::input::InputError;
 use crate::scenario::{Encounter, Scenario};
@@ -28,7 +28,7 @@ const GROWTH: u64 = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning<'a> {
     pub scenario: &'a Scenario,
-    /// The scenario, prepared.
+    /// From [`Tuning::base`].
     pub base: &'a Encounter,
     pub axis: &'a Axis,
     pub target: Target,
@@ -51,6 +51,9 @@ pub(crate) struct Tuned {
     pub across: Option<Plateau>,
     /// Positions near which the metric crosses the target too.
     pub other_crossings: Vec<u64>,
+    /// The valid positions of the first pass with their results, and the fights that each was given.
+    pub survey: Vec<(u64, Estimate)>,
+    pub survey_fights: u64,
     /// The first value that had to be left out, and why.
     pub invalid: Option<(u64, InputError)>,
 }
@@ -72,6 +75,12 @@ impl Reading for Point {
 }
 
 impl Tuning<'_> {
+    /// The scenario, prepared. If it lacks just the setting that is to be tuned, it is given a value of the axis.
+    pub(crate) fn base(scenario: &Scenario, axis: &Axis) -> Result<Encounter, InputError> {
+        let with = |index| Variant::new(scenario, &axis.path, &axis.value(index)).ok().map(|variant| variant.encounter);
+        scenario.prepare().or_else(|error| survey(axis.len()).into_iter().find_map(with).ok_or(error))
+    }
+
     pub(crate) fn search(self, monitor: &Monitor) -> Result<Tuned, AnalysisError> {
         let start = survey(self.axis.len());
         let invalid = start.iter().find_map(|&index| Some((index, self.variant(index).err()?)));
@@ -105,11 +114,17 @@ impl Tuning<'_> {
         Ok(Tuned {
             best,
             summary,
-            derived: variant.derived(self.base, &self.axis.path),
+            derived: self
+                .scenario
+                .prepare()
+                .map(|before| variant.derived(&before, &self.axis.path))
+                .unwrap_or_default(),
             variant,
             reach,
             across: across.map(|(plateau, _)| plateau),
             other_crossings: if self.axis.is_range() { rough.other_crossings(best.first) } else { Vec::new() },
+            survey: rough.estimates(),
+            survey_fights: passes[0],
             invalid,
         })
     }
@@ -124,8 +139,7 @@ impl Tuning<'_> {
     }
 
     fn sampling(self) -> Sampling {
-        let kernel = if let Evaluation::Simulated(kernel) = self.evaluation { kernel } else { Kernel::Auto };
-        Sampling { kernel, ..self.base.sampling() }
+        self.evaluation.sampling(self.base)
     }
 
     /// One pass, which evaluates up to `at_once` values at a time.

@@ -2,6 +2,8 @@
 
 mod step;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use self::step::Probe;
 pub(crate) use self::step::{PROBE_FIGHTS, Reason, Step};
 use super::paired::Pairing;
@@ -14,7 +16,6 @@ use crate::scenario::{Encounter, Scenario, SettingPath};
 /// The stats of both sides, the one whose change is worth most first, and those that do nothing last.
 #[derive(Debug)]
 pub(crate) struct Ranking {
-    pub metric: Metric,
     pub baseline: Summary,
     pub weights: Vec<Weight>,
 }
@@ -43,12 +44,12 @@ pub(crate) struct Weighing<'a> {
 }
 
 impl Weighing<'_> {
-    /// `on_weighed` is called once for each of the encounter's stats.
+    /// `weighed` counts the encounter's stats as they are done.
     pub(crate) fn rank(
         self,
         evaluation: Evaluation,
         monitor: &Monitor,
-        on_weighed: impl Fn(),
+        weighed: &AtomicU64,
     ) -> Result<Ranking, AnalysisError> {
         let pairing = Pairing::of(&[self.base], evaluation, monitor)?;
         let baseline = pairing.sample(self.base, monitor)?;
@@ -56,11 +57,11 @@ impl Weighing<'_> {
         let mut weights = Vec::new();
         for stat in &self.base.stats {
             weights.extend(self.weigh(stat, &probe, &baseline, |variant| pairing.sample(variant, monitor))?);
-            on_weighed();
+            weighed.fetch_add(1, Relaxed);
         }
         let worth = |weight: &Weight| weight.difference.estimate.value.abs();
         weights.sort_by(|a, b| (b.step.has_effect().cmp(&a.step.has_effect())).then(worth(b).total_cmp(&worth(a))));
-        Ok(Ranking { metric: self.metric, baseline: baseline.summary, weights })
+        Ok(Ranking { baseline: baseline.summary, weights })
     }
 
     fn weigh(

@@ -4,7 +4,7 @@
 
 use super::Weighing;
 use crate::analysis::{Evaluation, Sample, Variant};
-use crate::engine::{Cancelled, Kernel, Monitor, Sampling};
+use crate::engine::{Cancelled, Monitor, Sampling};
 use crate::input::{MAX_HEALTH, Value};
 use crate::scenario::SettingPath;
 
@@ -21,8 +21,7 @@ pub(crate) struct Step {
 }
 
 /// Why the step ends where it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Reason {
     /// The rules heed the stat itself there.
@@ -56,8 +55,7 @@ pub(super) struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     pub(super) fn new(weighing: Weighing<'a>, evaluation: Evaluation, monitor: &'a Monitor) -> Result<Self, Cancelled> {
-        let kernel = if let Evaluation::Simulated(kernel) = evaluation { kernel } else { Kernel::Auto };
-        let sampling = Sampling { kernel, ..weighing.base.sampling() };
+        let sampling = evaluation.sampling(weighing.base);
         let play = |fights| Ok((fights, Sample::play(weighing.base.matchup(), fights, sampling, monitor)?));
         Ok(Self { weighing, sampling, baselines: [play(GLANCE_FIGHTS)?, play(PROBE_FIGHTS)?], monitor })
     }

@@ -1,0 +1,63 @@
+//! `oddsmith tune`.
+
+use std::path::PathBuf;
+
+use super::{Console, Failure, ReportFlags, Setup};
+use crate::analysis::{Axis, Target, Tuning};
+use crate::report::balance::TuneReport;
+use crate::report::{PAGE, SCENARIO};
+
+const TABLE: &str = "tune.csv";
+
+/// Find the value of a setting that comes closest to a target
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oddsmith tune troll --vary enemy.max_lp=100..2000 --target win=0.65
+  oddsmith tune troll --vary enemy.armor=0..40 --target mean_rounds=12
+
+The report folder holds the tuned scenario. The exit status is 1 if the target is out of reach.")]
+pub(super) struct Args {
+    /// A scenario file, - for standard input, or a bundled scenario
+    scenario: Option<PathBuf>,
+    /// The setting and the values to search, such as enemy.max_lp=100..2000 or hero.weapon=sword,axe
+    #[arg(long, value_name = "PATH=LO..HI")]
+    vary: String,
+    /// The metric and the value that it should have, such as win=0.65, win=65% or mean_rounds=8
+    #[arg(long, value_name = "METRIC=VALUE")]
+    target: String,
+    /// Confirm the answer on a fresh seed, even where the fight is small enough for exact odds
+    #[arg(long, conflicts_with = "exact")]
+    simulate: bool,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    report: ReportFlags,
+    #[command(flatten)]
+    console: Console,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let console = &self.console;
+        let scenario = self.setup.open(self.scenario.as_deref(), console)?;
+        let axis = Axis::parse(&scenario, &self.vary)?;
+        let base = Tuning::base(&scenario, &axis)?;
+        let target = Target::parse(&base, &self.target)?;
+        let mut folder = self.report.folder(&scenario.stem, "tune", &[TABLE, "tune.svg", SCENARIO, PAGE])?;
+
+        let (evaluation, may_solve) = (self.setup.engine.evaluation(), !self.simulate);
+        let tuning = Tuning { scenario: &scenario, base: &base, axis: &axis, target, evaluation, may_solve };
+        let tuned = console.watch(None, |monitor| tuning.search(monitor))?;
+
+        let report = TuneReport { tuning, tuned: &tuned };
+        console.warn(report.warnings());
+        console.print(if console.json { report.json().to_string() } else { report.text() })?;
+        let played = tuned.variant.scenario.as_played(tuned.summary.method().sampling().unwrap_or(base.sampling))?;
+        folder.stage(TABLE, report.csv())?;
+        folder.stage(SCENARIO, &played)?;
+        folder.stage_chart("tune", |width| report.chart(width))?;
+        folder.stage_page(|| report.page(&played))?;
+        console.commit(folder)?;
+        report.shortfall().map_or(Ok(()), |shortfall| Err(Failure::Unmet(shortfall)))
+    }
+}

@@ -1,0 +1,68 @@
+//! `oddsmith weights`.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{Console, Failure, ReportFlags, Setup};
+use crate::analysis::Weighing;
+use crate::engine::Monitor;
+use crate::input::{InputError, MAX_HEALTH};
+use crate::report::balance::WeightsReport;
+use crate::report::{PAGE, SCENARIO};
+
+const TABLE: &str = "weights.csv";
+
+/// Rank the stats of both sides by what a change to each is worth
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oddsmith weights troll
+  oddsmith weights troll --step -10 --metric mean_rounds")]
+pub(super) struct Args {
+    /// A scenario file, - for standard input, or a bundled scenario
+    scenario: Option<PathBuf>,
+    /// The metric that a change is measured by
+    #[arg(long, value_name = "NAME", default_value = "win")]
+    metric: String,
+    /// How much to add to each stat; where that does nothing, the next value that does is used
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(i64).range(-MAX_HEALTH..=MAX_HEALTH))]
+    step: i64,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    report: ReportFlags,
+    #[command(flatten)]
+    console: Console,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let console = &self.console;
+        if self.step == 0 {
+            return Err(InputError::new("a --step of 0 changes nothing").help("give a number such as 1 or -5").into());
+        }
+        let scenario = self.setup.open(self.scenario.as_deref(), console)?;
+        let base = scenario.prepare()?;
+        let weighing =
+            Weighing { scenario: &scenario, base: &base, metric: base.metric(&self.metric)?, amount: self.step };
+        let mut folder = self.report.folder(&scenario.stem, "weights", &[TABLE, "weights.svg", SCENARIO, PAGE])?;
+        console.warn(&base.warnings);
+
+        let (monitor, weighed) = (Monitor::default(), AtomicU64::new(0));
+        let rank = || weighing.rank(self.setup.engine.evaluation(), &monitor, &weighed);
+        let ranking = console.track("stats", Some(base.stats.len() as u64), || weighed.load(Relaxed), rank)?;
+
+        let report = WeightsReport { weighing, ranking: &ranking };
+        if console.json {
+            report.json().try_for_each(|row| console.print(row))?;
+        } else {
+            console.print(report.text())?;
+        }
+        let played = scenario.as_played(base.sampling)?;
+        folder.stage(TABLE, report.csv())?;
+        folder.stage(SCENARIO, &played)?;
+        folder.stage_chart("weights", |width| report.chart(width))?;
+        folder.stage_page(|| report.page(&played))?;
+        console.commit(folder)
+    }
+}

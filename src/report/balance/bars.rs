@@ -1,0 +1,64 @@
+//! Named bars from zero, each with its 95% interval, and its figures in columns on the right.
+
+use crate::engine::Estimate;
+use crate::report::Chart;
+use crate::report::chart::color::{INK, MUTED};
+use crate::report::chart::{Align, Axis, Color, Font, Plot, Rect};
+
+pub(super) const WHISKERS: &str = "Whiskers are 95% intervals.";
+
+const ROW_HEIGHT: f64 = 24.0;
+/// Of a row's height, either side of its middle.
+const HALF_BAR: f64 = 0.33;
+const HALF_CAP: f64 = 0.15;
+const COLUMN_GAP: f64 = 10.0;
+
+pub(super) struct Bar {
+    pub name: String,
+    /// In the units of the axis.
+    pub estimate: Estimate,
+    pub color: Color,
+    /// Shown before the figure, more quietly.
+    pub note: String,
+    pub figure: String,
+}
+
+/// `estimate` in other units.
+pub(super) fn scaled(estimate: Estimate, scale: f64) -> Estimate {
+    Estimate { value: estimate.value * scale, low: estimate.low * scale, high: estimate.high * scale, ..estimate }
+}
+
+/// The least range that holds zero and every bounded interval, with a little air.
+pub(super) fn extent(bars: &[Bar]) -> (f64, f64) {
+    let ends = bars.iter().flat_map(|bar| [bar.estimate.low, bar.estimate.value, bar.estimate.high]);
+    let (low, high) =
+        ends.filter(|end| end.is_finite()).fold((0.0, 0.0), |(low, high), end| (end.min(low), end.max(high)));
+    let air = (high - low) * 0.03;
+    if air == 0.0 { (-1.0, 1.0) } else { (if low < 0.0 { low - air } else { low }, high + air) }
+}
+
+/// Adds one or more bars to the chart, along `axis`.
+pub(super) fn draw(chart: &mut Chart, axis: &Axis, bars: &[Bar]) {
+    let widest = |text: fn(&Bar) -> &str| bars.iter().map(|bar| Font::SMALL.width(text(bar))).fold(0.0, f64::max);
+    let (figures, notes) = (widest(|bar| &bar.figure) + COLUMN_GAP, widest(|bar| &bar.note) + COLUMN_GAP);
+    let band = chart.take(ROW_HEIGHT * bars.len() as f64 + Plot::FOOT);
+    let names = Axis::names("", bars.iter().map(|bar| bar.name.clone()).collect());
+    let plot = chart.plot(Rect { right: band.right - figures - notes, ..band }, axis, &names);
+
+    for (row, Bar { estimate, color, note, figure, .. }) in (0..).map(f64::from).zip(bars) {
+        chart.fill(plot.rect((0.0, row - HALF_BAR), (estimate.value, row + HALF_BAR)), *color);
+        let level = plot.y(row);
+        if estimate.half_width() > 0.0 {
+            let ends = [estimate.low, estimate.high].map(|end| plot.x(end).clamp(plot.area.left, plot.area.right));
+            chart.line(ends.map(|x| (x, level)), 1.0, INK);
+            for x in ends {
+                chart.line([(x, plot.y(row - HALF_CAP)), (x, plot.y(row + HALF_CAP))], 1.0, INK);
+            }
+        }
+        if !note.is_empty() {
+            chart.text(note, (band.right - figures, level), Font::SMALL, Align::Right, MUTED);
+        }
+        chart.text(figure, (band.right, level), Font::SMALL, Align::Right, INK);
+    }
+    chart.line([(plot.x(0.0), plot.area.top), (plot.x(0.0), plot.area.bottom)], 1.0, MUTED);
+}

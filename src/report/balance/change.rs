@@ -1,0 +1,129 @@
+//! Differences, and the figures that users set, as reports show them. A difference of shares is in percentage points.
+
+use serde_json::{Value, json};
+
+use crate::analysis::{Derived, Difference};
+use crate::engine::{Estimate, Metric, MetricKind};
+use crate::report::csv;
+
+/// What a figure is multiplied by to be shown.
+pub(super) fn scale(kind: MetricKind) -> f64 {
+    match kind {
+        MetricKind::Share => 100.0,
+        MetricKind::Mean => 1.0,
+    }
+}
+
+/// What follows a difference: " points", or nothing.
+pub(super) fn unit(kind: MetricKind) -> &'static str {
+    match kind {
+        MetricKind::Share => " points",
+        MetricKind::Mean => "",
+    }
+}
+
+/// What ends the label of an axis of differences.
+pub(super) fn axis_unit(kind: MetricKind) -> &'static str {
+    if kind == MetricKind::Share { " (points)" } else { "" }
+}
+
+/// Two decimals, or three for a difference that is known that well.
+fn decimals(kind: MetricKind, estimate: Estimate) -> usize {
+    if estimate.half_width() * scale(kind) < 0.01 { 3 } else { 2 }
+}
+
+/// With its sign, and as "+2.0e-5" where `decimals` would show nothing of it.
+fn signed(value: f64, decimals: usize) -> String {
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        size if size < 0.5 / 10_f64.powi(decimals as i32) => format!("{value:+.1e}"),
+        _ => format!("{value:+.decimals$}"),
+    }
+}
+
+/// For a table, without its unit: "+9.12".
+pub(super) fn amount(kind: MetricKind, estimate: Estimate) -> String {
+    let value = estimate.value * scale(kind);
+    signed(value, if value.abs() < 0.005 { 4 } else { decimals(kind, estimate) })
+}
+
+/// For a sentence or a chart, without its unit: "+9.1".
+pub(super) fn rough_amount(kind: MetricKind, estimate: Estimate) -> String {
+    let value = estimate.value * scale(kind);
+    if value.abs() >= 1.0 { signed(value, 1) } else { amount(kind, estimate) }
+}
+
+/// "+9.04 to +9.20", rounded outward so that it never claims too much. Empty if the difference is exact.
+pub(super) fn span(kind: MetricKind, estimate: Estimate) -> String {
+    let decimals = decimals(kind, estimate);
+    let grid = 10_f64.powi(decimals as i32);
+    let end = |end: f64, round: fn(f64) -> f64| signed(round(end * scale(kind) * grid) / grid, decimals);
+    match estimate.half_width() {
+        0.0 => String::new(),
+        f64::INFINITY => "unbounded".to_owned(),
+        _ => format!("{} to {}", end(estimate.low, f64::floor), end(estimate.high, f64::ceil)),
+    }
+}
+
+/// A target or a bound, with the digits that it was given: "65%" or "7.5".
+pub(super) fn given(kind: MetricKind, value: f64) -> String {
+    match kind {
+        MetricKind::Share => format!("{}%", (value * 1e14).round() / 1e12),
+        MetricKind::Mean => value.to_string(),
+    }
+}
+
+/// A metric's label as it reads inside a sentence: "chance to win".
+pub(super) fn in_prose(metric: Metric) -> String {
+    let mut letters = metric.label.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+/// "hero.max_lp 416 to 422", for each of them.
+pub(super) fn derived_in_words(derived: &[Derived]) -> String {
+    let each: Vec<_> = derived.iter().map(|Derived { path, from, to }| format!("{path} {from} to {to}")).collect();
+    each.join(", ")
+}
+
+pub(super) fn derived_as_json(derived: &[Derived]) -> Value {
+    derived.iter().map(|Derived { path, from, to }| json!({"path": path.to_string(), "from": from, "to": to})).collect()
+}
+
+/// The header of the three columns that [`cells`] fills.
+pub(super) fn columns(metric: Metric) -> [String; 3] {
+    ["", "_low", "_high"].map(|end| format!("{}_difference{end}", metric.name))
+}
+
+pub(super) fn cells(difference: Option<Difference>) -> [String; 3] {
+    let cell = |number: f64| if number.is_finite() { csv::number(number) } else { String::new() };
+    difference
+        .map(|Difference { estimate, .. }| [estimate.value, estimate.low, estimate.high].map(cell))
+        .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn estimate(low: f64, high: f64) -> Estimate {
+        Estimate { value: low.midpoint(high), low, high, certain: false }
+    }
+
+    #[test]
+    fn an_interval_is_rounded_outward_and_never_to_nothing() {
+        assert_eq!(span(MetricKind::Share, estimate(0.090_49, 0.091_91)), "+9.04 to +9.20");
+        assert_eq!(span(MetricKind::Share, estimate(-4e-9, 4e-9)), "-0.001 to +0.001");
+        assert_eq!(span(MetricKind::Mean, estimate(f64::NEG_INFINITY, f64::INFINITY)), "unbounded");
+    }
+
+    #[test]
+    fn a_tiny_difference_does_not_read_as_none() {
+        let exact = |value| amount(MetricKind::Share, Estimate::exact(value, false));
+        assert_eq!([0.0, 0.091_234, -2e-5, 3e-8].map(exact), ["0", "+9.123", "-0.0020", "+3.0e-6"]);
+    }
+
+    #[test]
+    fn a_bound_keeps_the_digits_it_was_given() {
+        assert_eq!([0.55, 0.0007, 1.0].map(|share| given(MetricKind::Share, share)), ["55%", "0.07%", "100%"]);
+    }
+}

@@ -1,0 +1,225 @@
+//! Scenarios side by side.
+
+use serde_json::{Value, json};
+
+use super::bars::{self, Bar};
+use super::change;
+use crate::analysis::{Comparison, Difference};
+use crate::engine::{Method, Metric, MetricKind, Summary};
+use crate::report::chart::color::{BLUE, GRAY, MUTED, ORANGE};
+use crate::report::chart::{Axis, Font, Width};
+use crate::report::number::{figure, method};
+use crate::report::{BOLD, Chart, Page, TextTable, csv, json};
+use crate::scenario::{Encounter, Scenario};
+
+/// One of the scenarios that are compared.
+#[derive(Debug)]
+pub(crate) struct Contender {
+    /// Its name, or something that sets it apart from a namesake.
+    pub label: String,
+    pub scenario: Scenario,
+    pub encounter: Encounter,
+}
+
+/// Of two or more contenders, which all have `metric`.
+#[derive(Clone, Copy)]
+pub(crate) struct CompareReport<'a> {
+    pub contenders: &'a [Contender],
+    pub comparison: &'a Comparison,
+    pub metric: Metric,
+}
+
+impl<'a> CompareReport<'a> {
+    fn label(self, index: usize) -> &'a str {
+        &self.contenders[index].label
+    }
+
+    fn summary(self, index: usize) -> &'a Summary {
+        &self.comparison.samples[index].summary
+    }
+
+    fn is_sampled(self) -> bool {
+        self.summary(0).method() != Method::Exact
+    }
+
+    /// Every contender but the first, with its difference in the leading metric.
+    fn rivals(self) -> impl Iterator<Item = (usize, Difference)> {
+        (0..self.contenders.len())
+            .filter_map(move |index| Some((index, self.comparison.difference(index, self.metric)?)))
+    }
+
+    fn verdict(self, index: usize, difference: Difference) -> String {
+        let (first, rival, kind) = (self.label(0), self.label(index), self.metric.kind);
+        let (estimate, what, unit) = (difference.estimate, change::in_prose(self.metric), change::unit(kind));
+        if difference.is_clear() {
+            let size = change::rough_amount(kind, estimate);
+            let direction = if estimate.value > 0.0 { "higher" } else { "lower" };
+            format!("{}: {}{unit} {direction} in “{rival}” than in “{first}”", self.metric.label, &size[1..])
+        } else if self.is_sampled() {
+            let span = change::span(kind, estimate);
+            format!("“{rival}” and “{first}” cannot be told apart yet by {what}: the difference is {span}{unit}")
+        } else {
+            format!("“{rival}” and “{first}” have exactly the same {what}")
+        }
+    }
+
+    /// A sentence for each rival, the largest clear difference first.
+    fn verdicts(self) -> Vec<String> {
+        let size = |difference: &Difference| if difference.is_clear() { difference.estimate.value.abs() } else { 0.0 };
+        let mut rivals: Vec<_> = self.rivals().collect();
+        rivals.sort_by(|(_, a), (_, b)| size(b).total_cmp(&size(a)));
+        rivals.into_iter().map(|(index, difference)| self.verdict(index, difference)).collect()
+    }
+
+    fn method(self) -> String {
+        let mut words = match self.summary(0).method() {
+            Method::Exact => return "Exact odds.".to_owned(),
+            simulated => format!("Each met the same dice: {}.", method(simulated)),
+        };
+        if self.rivals().any(|(_, difference)| !difference.is_clear()) {
+            words += " More fights, or --exact, may tell them apart.";
+        }
+        words
+    }
+
+    /// A table whose rows end with the cells of [`difference_cells`](Self::difference_cells).
+    fn table(self, first_columns: &[&str]) -> TextTable {
+        let interval = self.is_sampled().then_some("95% interval");
+        TextTable::new(first_columns.iter().copied().chain(["Difference"]).chain(interval))
+    }
+
+    fn difference_cells(self, index: usize, metric: Metric) -> Vec<String> {
+        let Some(Difference { estimate, .. }) = self.comparison.difference(index, metric) else { return Vec::new() };
+        let amount = format!("{}{}", change::amount(metric.kind, estimate), change::unit(metric.kind));
+        [amount].into_iter().chain(self.is_sampled().then(|| change::span(metric.kind, estimate))).collect()
+    }
+
+    fn figure(self, index: usize, metric: Metric) -> String {
+        self.comparison.samples[index].get(metric).map(|estimate| figure(metric.kind, estimate)).unwrap_or_default()
+    }
+
+    /// The leading metric for all, and then the other metrics for each rival, under their headings.
+    fn tables(self) -> Vec<(String, TextTable)> {
+        let mut overview = self.table(&["Scenario", self.metric.label]);
+        for index in 0..self.contenders.len() {
+            let own = vec![self.label(index).to_owned(), self.figure(index, self.metric)];
+            overview.push([own, self.difference_cells(index, self.metric)].concat());
+        }
+        let details = self.rivals().map(|(index, _)| {
+            let mut table = self.table(&["Metric", "First", "This"]);
+            let is_seen = |metric| {
+                [0, index]
+                    .iter()
+                    .any(|&side| self.comparison.samples[side].get(metric).is_some_and(|found| found.value > 0.0))
+            };
+            for metric in
+                self.comparison.metrics().into_iter().filter(|&metric| metric != self.metric && is_seen(metric))
+            {
+                let own = vec![metric.label.to_owned(), self.figure(0, metric), self.figure(index, metric)];
+                table.push([own, self.difference_cells(index, metric)].concat());
+            }
+            (format!("“{}” beside the first", self.label(index)), table)
+        });
+        std::iter::once(("Side by side".to_owned(), overview)).chain(details).collect()
+    }
+
+    /// Each with the label of its scenario.
+    pub(crate) fn warnings(contenders: &[Contender]) -> Vec<String> {
+        let of_one = |Contender { label, encounter, .. }: &Contender| {
+            encounter.warnings.iter().map(|warning| format!("{label}: {warning}")).collect::<Vec<_>>()
+        };
+        contenders.iter().flat_map(of_one).collect()
+    }
+
+    pub(crate) fn text(self) -> String {
+        let mut text: String = self.verdicts().iter().map(|verdict| format!("{BOLD}{verdict}{BOLD:#}\n")).collect();
+        text += &self.method();
+        for (heading, table) in self.tables() {
+            text += &format!("\n\n{heading}\n{table}");
+        }
+        text
+    }
+
+    pub(crate) fn json(self) -> impl Iterator<Item = Value> {
+        self.contenders.iter().enumerate().map(move |(index, Contender { label, encounter, .. })| {
+            let difference = |metric: Metric| {
+                Some((metric.name.to_owned(), json!(self.comparison.difference(index, metric)?.estimate)))
+            };
+            let mut row =
+                json::row([("scenario", json!(label)), ("ruleset", json!(encounter.ruleset))], self.summary(index));
+            row["differences"] =
+                self.comparison.metrics().into_iter().filter_map(difference).collect::<serde_json::Map<_, _>>().into();
+            row["distinguishable"] =
+                json!(self.comparison.difference(index, self.metric).map(|found| found.is_clear()));
+            row["warnings"] = json!(encounter.warnings);
+            row
+        })
+    }
+
+    pub(crate) fn csv(self) -> Vec<u8> {
+        let metrics = csv::all_metrics(self.comparison.samples.iter().map(|sample| &sample.summary));
+        let mut header = csv::summary_header(&metrics);
+        header.extend(metrics.iter().copied().flat_map(change::columns));
+        let rows = self.contenders.iter().enumerate().map(|(index, Contender { label, encounter, .. })| {
+            let mut row = csv::summary_row(label, encounter.ruleset, self.summary(index), &metrics);
+            row.extend(metrics.iter().flat_map(|&metric| change::cells(self.comparison.difference(index, metric))));
+            row
+        });
+        csv::to_bytes(std::iter::once(header).chain(rows))
+    }
+
+    pub(crate) fn chart(self, width: Width) -> Chart {
+        let (metric, kind) = (self.metric, self.metric.kind);
+        let bar = |index, estimate, color, figure| Bar {
+            name: self.label(index).to_owned(),
+            estimate,
+            color,
+            note: String::new(),
+            figure,
+        };
+        let level = |index: usize| {
+            Some(bar(index, self.comparison.samples[index].get(metric)?, BLUE, self.figure(index, metric)))
+        };
+        let levels: Vec<_> = (0..self.contenders.len()).filter_map(level).collect();
+        let gap = |(index, found): (usize, Difference)| {
+            let (estimate, color) =
+                (bars::scaled(found.estimate, change::scale(kind)), if found.is_clear() { ORANGE } else { GRAY });
+            bar(index, estimate, color, change::rough_amount(kind, found.estimate))
+        };
+        let gaps: Vec<_> = self.rivals().map(gap).collect();
+
+        let mut chart = Chart::new(width, &self.verdicts()[0], &self.method());
+        let axis = match kind {
+            MetricKind::Share => Axis::percent(metric.label, 0.0, bars::extent(&levels).1.min(1.0)),
+            MetricKind::Mean => Axis::numbers(metric.label, 0.0, bars::extent(&levels).1),
+        };
+        bars::draw(&mut chart, &axis, &levels);
+        chart.take(Font::LABEL.line_height());
+        let (low, high) = bars::extent(&gaps);
+        let label = format!("Difference from the first{}", change::axis_unit(kind));
+        bars::draw(&mut chart, &Axis::numbers(&label, low, high), &gaps);
+        if self.is_sampled() {
+            chart.paragraph(bars::WHISKERS, Font::SMALL, MUTED);
+        }
+        chart
+    }
+
+    /// `scenarios` holds the text of each as it was played.
+    pub(crate) fn page(self, scenarios: &[String]) -> Page {
+        let labels: Vec<_> = self.contenders.iter().map(|contender| contender.label.as_str()).collect();
+        let verdicts = self.verdicts();
+        let mut page = Page::new(&labels.join(" · "), &verdicts[0]);
+        for verdict in &verdicts[1..] {
+            page = page.paragraph(&format!("{verdict}."));
+        }
+        page =
+            page.paragraph(&self.method()).warnings(&Self::warnings(self.contenders)).chart(|width| self.chart(width));
+        for (heading, table) in self.tables() {
+            page = page.table(&heading, &table);
+        }
+        for (label, scenario) in labels.iter().zip(scenarios) {
+            page = page.listing(&format!("The scenario “{label}”"), scenario);
+        }
+        page.sample_fight(&self.contenders[0].encounter)
+    }
+}

@@ -1,0 +1,73 @@
+//! The curve that a search saw, with the target and the answer on it.
+
+use super::TuneReport;
+use crate::engine::{Estimate, MetricKind};
+use crate::report::Chart;
+use crate::report::chart::color::{BLUE, INK, PAPER, VERMILION, blend};
+use crate::report::chart::{Axis, Width};
+use crate::report::number::counted;
+
+const HEIGHT: f64 = 340.0;
+/// An end of the curve that stays within this share of its whole rise is flat.
+const FLAT: f64 = 0.002;
+
+impl TuneReport<'_> {
+    pub(crate) fn chart(self, width: Width) -> Chart {
+        let (axis, target, tuned) = (self.tuning.axis, self.tuning.target, self.tuned);
+        let place = |index: u64| axis.value(index).decimal().filter(|_| axis.is_range());
+        let seen =
+            if axis.is_range() { without_flat_ends(&tuned.survey, tuned.best.first) } else { tuned.survey.clone() };
+        let x = |index: u64| place(index).unwrap_or_else(|| seen.partition_point(|&(other, _)| other < index) as f64);
+        let path = axis.path.to_string();
+        let across = match (seen.first(), seen.last()) {
+            (Some(&(first, _)), Some(&(last, _))) if axis.is_range() => {
+                Axis::numbers(&path, x(first.min(tuned.best.first)), x(last.max(tuned.best.first)))
+            }
+            _ => Axis::names(&path, seen.iter().map(|&(index, _)| axis.label(index)).collect()),
+        };
+        let top =
+            seen.iter().map(|(_, estimate)| estimate.high).fold(target.value.max(tuned.best.estimate.value), f64::max)
+                * 1.05;
+        let down = match target.metric.kind {
+            MetricKind::Share => Axis::percent(target.metric.label, 0.0, top.min(1.0)),
+            MetricKind::Mean => Axis::numbers(target.metric.label, 0.0, top),
+        };
+
+        let survey = format!("First pass, {} a value", counted(tuned.survey_fights, "fight"));
+        let mut chart = Chart::new(width, &self.finding(), &self.tuning.base.name);
+        chart.legend([(BLUE, survey), (INK, format!("Target, {}", self.target())), (VERMILION, "Answer".to_owned())]);
+        chart.take(4.0);
+        let frame = chart.take(HEIGHT);
+        let plot = chart.plot(frame, &across, &down);
+        if axis.is_range() {
+            let upper = seen.iter().map(|&(index, estimate)| plot.at(x(index), estimate.high));
+            let lower = seen.iter().rev().map(|&(index, estimate)| plot.at(x(index), estimate.low.max(0.0)));
+            chart.polygon(upper.chain(lower), blend(PAPER, BLUE, 0.2));
+            chart.line(seen.iter().map(|&(index, estimate)| plot.at(x(index), estimate.value)), 2.0, BLUE);
+        } else {
+            seen.iter().for_each(|&(index, estimate)| chart.dot(plot.at(x(index), estimate.value), 4.0, BLUE));
+        }
+        let level = plot.y(target.value);
+        chart.dashes((plot.area.left, level), (plot.area.right, level), INK);
+        chart.dot(plot.at(x(tuned.best.first), tuned.best.estimate.value), 5.0, VERMILION);
+        chart
+    }
+}
+
+/// A very wide range is mostly flat, which would squeeze all that happens into a cliff. `answer` stays in view.
+fn without_flat_ends(points: &[(u64, Estimate)], answer: u64) -> Vec<(u64, Estimate)> {
+    let values = || points.iter().map(|(_, estimate)| estimate.value);
+    let rise = values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min);
+    let leaves = |end: Option<&(u64, Estimate)>| {
+        let end = end.map_or(0.0, |(_, estimate)| estimate.value);
+        move |(_, estimate): &(u64, Estimate)| (estimate.value - end).abs() > FLAT * rise
+    };
+    let (Some(first), Some(last)) =
+        (points.iter().position(leaves(points.first())), points.iter().rposition(leaves(points.last())))
+    else {
+        return points.to_vec();
+    };
+    let answer = points.partition_point(|&(index, _)| index < answer);
+    let kept = first.min(last).min(answer).saturating_sub(2)..(first.max(last).max(answer) + 3).min(points.len());
+    points[kept].to_vec()
+}

@@ -1,0 +1,192 @@
+//! What each stat is worth.
+
+use serde_json::{Value, json};
+
+use super::bars::{self, Bar};
+use super::change;
+use crate::analysis::{PROBE_FIGHTS, Ranking, Reason, Weighing, Weight};
+use crate::engine::{Estimate, Method, MetricKind, Side};
+use crate::report::chart::color::{self, BLUE, ORANGE};
+use crate::report::chart::{Axis, Font, Width};
+use crate::report::number::{counted, figure, method};
+use crate::report::{BOLD, Chart, DIM, Page, TextTable, csv, json};
+
+const MAX_BARS: usize = 30;
+
+#[derive(Clone, Copy)]
+pub(crate) struct WeightsReport<'a> {
+    pub weighing: Weighing<'a>,
+    pub ranking: &'a Ranking,
+}
+
+impl<'a> WeightsReport<'a> {
+    fn kind(self) -> MetricKind {
+        self.weighing.metric.kind
+    }
+
+    fn effective(self) -> impl Iterator<Item = &'a Weight> {
+        self.ranking.weights.iter().filter(|weight| weight.step.has_effect())
+    }
+
+    fn finding(self) -> String {
+        let Some(top) = self.effective().find(|weight| weight.difference.is_clear()) else {
+            return format!("No stat makes a clear difference to the {}", change::in_prose(self.weighing.metric));
+        };
+        let worth = change::rough_amount(self.kind(), top.difference.estimate);
+        format!("{} {} is worth most: {worth}{}", top.path, step(top), change::unit(self.kind()))
+    }
+
+    fn baseline(self) -> String {
+        let (metric, baseline) = (self.weighing.metric, &self.ranking.baseline);
+        let value = baseline.metric(metric.name).map(|estimate| figure(metric.kind, estimate)).unwrap_or_default();
+        format!("{} as it stands: {value} ({}).", metric.label, method(baseline.method()))
+    }
+
+    fn table(self) -> TextTable {
+        let kind = self.kind();
+        let worth = if kind == MetricKind::Share { "Points" } else { "Worth" };
+        let is_sampled = self.ranking.baseline.method() != Method::Exact;
+        let has_notes = self.effective().any(|weight| !weight.derived.is_empty());
+        let shown = |cells: [String; 6]| {
+            let wanted = [true, true, true, is_sampled, true, has_notes];
+            cells.into_iter().zip(wanted).filter_map(|(cell, is_wanted)| is_wanted.then_some(cell))
+        };
+        let mut table =
+            TextTable::new(shown(["Stat", "Change", worth, "95% interval", "Per unit", "Derived"].map(str::to_owned)));
+        for weight in self.effective() {
+            let estimate = weight.difference.estimate;
+            let derived = match (weight.step.reason, change::derived_in_words(&weight.derived)) {
+                (_, moved) if moved.is_empty() => moved,
+                (Reason::Derived, moved) => format!("only through {moved}"),
+                (_, moved) => format!("also {moved}"),
+            };
+            table.push(shown([
+                weight.path.to_string(),
+                step(weight),
+                change::amount(kind, estimate),
+                change::span(kind, estimate),
+                change::amount(kind, per_unit(weight)),
+                derived,
+            ]));
+        }
+        table
+    }
+
+    fn remarks(self) -> Vec<String> {
+        let (amount, mut remarks) = (self.weighing.amount, Vec::new());
+        if self.effective().any(|weight| weight.step.to - weight.from != amount) {
+            remarks.push(format!(
+                "Where {amount:+} does nothing or is not valid, the change is to the next value that does something."
+            ));
+        }
+        let unclear =
+            self.effective().filter(|weight| !weight.difference.is_clear() && !weight.difference.estimate.certain);
+        let inert = self.ranking.weights.iter().filter(|weight| !weight.step.has_effect());
+        let mut list = |heading: &str, weights: Vec<&Weight>| {
+            let paths: Vec<_> = weights.iter().map(|weight| weight.path.to_string()).collect();
+            remarks.extend((!paths.is_empty()).then(|| format!("{heading}: {}.", paths.join(", "))));
+        };
+        list("Cannot be told from zero yet", unclear.collect());
+        list(&format!("No effect at any value tried, in {}", counted(PROBE_FIGHTS, "fight")), inert.collect());
+        remarks
+    }
+
+    pub(crate) fn text(self) -> String {
+        let (base, table) = (self.weighing.base, self.table());
+        let mut parts = vec![format!(
+            "{}\n{BOLD}{}{BOLD:#}\n{}\n{DIM}Rules: {}{DIM:#}",
+            base.name,
+            self.finding(),
+            self.baseline(),
+            base.rules
+        )];
+        parts.extend((!table.is_empty()).then(|| table.to_string()));
+        parts.extend(Some(self.remarks().join("\n")).filter(|remarks| !remarks.is_empty()));
+        parts.join("\n\n")
+    }
+
+    pub(crate) fn json(self) -> impl Iterator<Item = Value> {
+        let metric = self.weighing.metric;
+        self.ranking.weights.iter().map(move |weight| {
+            let names = [
+                ("path", json!(weight.path.to_string())),
+                ("from", json!(weight.from)),
+                ("to", json!(weight.step.to)),
+                ("effect", json!(weight.step.reason.to_string())),
+                ("derived", change::derived_as_json(&weight.derived)),
+                ("metric", json!(metric.name)),
+                ("baseline", json!(self.ranking.baseline.metric(metric.name))),
+                ("difference", json!(weight.difference.estimate)),
+            ];
+            json::row(names, &weight.summary)
+        })
+    }
+
+    pub(crate) fn csv(self) -> Vec<u8> {
+        let (base, metrics) = (self.weighing.base, csv::all_metrics([&self.ranking.baseline]));
+        let own = ["path", "from", "to", "effect", "derived"].map(str::to_owned);
+        let header = [&own[..], &change::columns(self.weighing.metric), &csv::summary_header(&metrics)].concat();
+        let rows = self.ranking.weights.iter().map(|weight| {
+            let own = [
+                weight.path.to_string(),
+                weight.from.to_string(),
+                weight.step.to.to_string(),
+                weight.step.reason.to_string(),
+                change::derived_in_words(&weight.derived),
+            ];
+            let summary = csv::summary_row(&base.name, base.ruleset, &weight.summary, &metrics);
+            [&own[..], &change::cells(Some(weight.difference)), &summary].concat()
+        });
+        csv::to_bytes(std::iter::once(header).chain(rows))
+    }
+
+    pub(crate) fn chart(self, width: Width) -> Chart {
+        let (kind, side_color) = (self.kind(), |side| if side == Side::Hero { BLUE } else { ORANGE });
+        let bar = |weight: &Weight| Bar {
+            name: weight.path.to_string(),
+            estimate: bars::scaled(weight.difference.estimate, change::scale(kind)),
+            color: side_color(weight.side),
+            note: step(weight),
+            figure: change::rough_amount(kind, weight.difference.estimate),
+        };
+        let bars: Vec<_> = self.effective().take(MAX_BARS).map(bar).collect();
+        let mut chart =
+            Chart::new(width, &self.finding(), &format!("{}. {}", self.weighing.base.name, self.baseline()));
+        if !bars.is_empty() {
+            chart.legend([(side_color(Side::Hero), "Hero's stat"), (side_color(Side::Enemy), "Enemy's stat")]);
+            let (low, high) = bars::extent(&bars);
+            let label = format!("Change in {}{}", change::in_prose(self.weighing.metric), change::axis_unit(kind));
+            bars::draw(&mut chart, &Axis::numbers(&label, low, high), &bars);
+        }
+        let left_out = (self.ranking.weights.len() - bars.len()) as u64;
+        let footnotes = [
+            (self.ranking.baseline.method() != Method::Exact && !bars.is_empty()).then(|| bars::WHISKERS.to_owned()),
+            (left_out > 0).then(|| format!("Not shown: {} with less effect or none.", counted(left_out, "stat"))),
+        ];
+        chart.paragraph(&footnotes.into_iter().flatten().collect::<Vec<_>>().join(" "), Font::SMALL, color::MUTED);
+        chart
+    }
+
+    /// `scenario` is the text of the scenario as it was played.
+    pub(crate) fn page(self, scenario: &str) -> Page {
+        let base = self.weighing.base;
+        let page = Page::new(&base.name, &self.finding())
+            .paragraph(&self.baseline())
+            .paragraph(&format!("Rules: {}", base.rules))
+            .warnings(&base.warnings)
+            .chart(|width| self.chart(width))
+            .table("What each change is worth", &self.table());
+        let page = self.remarks().iter().fold(page, |page, remark| page.paragraph(remark));
+        page.listing("The scenario", scenario).sample_fight(base)
+    }
+}
+
+fn step(weight: &Weight) -> String {
+    format!("{} to {}", weight.from, weight.step.to)
+}
+
+/// The worth of the step, spread over its length and signed for a rise.
+fn per_unit(weight: &Weight) -> Estimate {
+    let estimate = weight.difference.estimate;
+    Estimate { value: estimate.value / (weight.step.to - weight.from) as f64, ..estimate }
+}
