@@ -33,7 +33,9 @@ fn the_commands_in_the_manual_print_what_it_shows() {
     }
     cases.run();
 
-    for page in pages.iter().filter(|page| fs::read(page).unwrap() != fs::read(copy_of(page)).unwrap()) {
-        fs::copy(copy_of(page), page).unwrap();
+    if std::env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
+        for page in &pages {
+            fs::copy(copy_of(page), page).unwrap();
+        }
     }
 }
