@@ -30,4 +30,12 @@ pub trait Dice {
 
     /// An index into `weights`, each as likely as its weight.
     fn pick(&mut self, weights: &Weights) -> usize;
+
+    /// Whether every answer is followed in turn, as by the solver. Rules may then ask coarser questions in shorter
+    /// steps, as long as the odds stay the same.
+    #[doc(hidden)]
+    #[inline]
+    fn is_exhaustive(&self) -> bool {
+        false
+    }
 }

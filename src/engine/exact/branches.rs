@@ -105,6 +105,11 @@ fn sum_distribution(count: u32, sides: u32) -> Vec<f64> {
 
 impl Dice for Branches {
     #[inline]
+    fn is_exhaustive(&self) -> bool {
+        true
+    }
+
+    #[inline]
     fn die(&mut self, sides: u32) -> u32 {
         self.sum(1, sides)
     }
