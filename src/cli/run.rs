@@ -46,7 +46,8 @@ impl Args {
             if !summaries.is_empty() && !self.console.json {
                 self.console.print("")?;
             }
-            self.console.warn(&encounter.warnings);
+            let whose = if jobs.len() > 1 { format!("{}: ", encounter.name) } else { String::new() };
+            self.console.warn(encounter.warnings.iter().map(|warning| format!("{whose}{warning}")));
             let summary = self.setup.evaluate(encounter, &self.console)?;
             print_result(encounter, &summary, &self.console)?;
             RunReport { encounter, summary: &summary }.stage(played, folder)?;

@@ -8,12 +8,12 @@ const LEAST: f64 = 0.0001;
 
 /// A share: "49.46%", with a third decimal if it is known that well. At the edges it is "<0.01%", or the bound.
 pub(crate) fn percent(share: Estimate) -> String {
-    // With no fight either way, all that is known is the end of the interval.
+    // With few fights either way, all that is known is the end of the interval.
     let bound = |distance: f64| ((distance / LEAST).ceil() * LEAST).clamp(LEAST, 1.0 - LEAST);
     match share.value {
         value if share.certain => format!("{:.0}%", value * 100.0),
-        value if value <= 0.0 => format!("<{:.2}%", bound(share.high) * 100.0),
-        value if value >= 1.0 => format!(">{:.2}%", (1.0 - bound(1.0 - share.low)) * 100.0),
+        value if value < LEAST => format!("<{:.2}%", bound(share.high) * 100.0),
+        value if value > 1.0 - LEAST => format!(">{:.2}%", (1.0 - bound(1.0 - share.low)) * 100.0),
         value => percent_to(value, decimals(share)),
     }
 }
@@ -64,8 +64,9 @@ pub(crate) fn figure(kind: MetricKind, estimate: Estimate) -> String {
 pub(crate) fn interval(kind: MetricKind, estimate: Estimate) -> Option<String> {
     let ends = [estimate.low, estimate.high];
     let [low, high] = match kind {
-        MetricKind::Share if estimate.value <= 0.0 || estimate.value >= 1.0 => return None,
+        MetricKind::Share if !(LEAST..=1.0 - LEAST).contains(&estimate.value) => return None,
         MetricKind::Share => ends.map(|end| percent_to(end, decimals(estimate))),
+        // Metrics are counts, so a normal interval that reaches below 0 is cut there.
         MetricKind::Mean => ends.map(|end| mean(end.max(0.0))),
     };
     (low != high).then(|| format!("{low} to {high}"))
@@ -110,6 +111,8 @@ mod tests {
         // Wilson's bound for 0 of 20 is 16.113%.
         assert_eq!([Estimate::share(0, 20), Estimate::share(20, 20)].map(percent), ["<16.12%", ">83.88%"]);
         assert_eq!(percent(Estimate::share(0, 1_000_000)), "<0.01%");
+        // For 2 of 50,000 it is 0.0146%.
+        assert_eq!(percent(Estimate::share(2, 50_000)), "<0.02%");
     }
 
     #[test]

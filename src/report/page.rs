@@ -93,7 +93,7 @@ impl Page {
                 }
                 body {
                     main {
-                        header { p.subject { (self.subject) } h1 { (self.finding) } }
+                        header { h1 { (self.finding) } p.subject { (self.subject) } }
                         @for part in &self.parts { (part) "\n" }
                     }
                     footer { "Made by oddsmith " (env!("CARGO_PKG_VERSION")) }

@@ -71,8 +71,7 @@ impl TuneReport<'_> {
         let (Tuned { best, across, derived, other_crossings, .. }, axis) = (self.tuned, self.tuning.axis);
         let mut remarks = vec![self.confirmation()];
         if best.first != best.last {
-            let seen =
-                if self.tuned.summary.method() == Method::Exact { "gives" } else { "gave" };
+            let seen = if self.tuned.summary.method() == Method::Exact { "gives" } else { "gave" };
             remarks.push(format!(
                 "Every value from {} to {} {seen} the same result.",
                 axis.label(best.first),

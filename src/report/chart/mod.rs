@@ -178,3 +178,26 @@ impl Chart {
         (self.width, (self.depth + MARGIN * 0.75).ceil())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_runs_over_the_edge() {
+        let long = "Wyvern of the western wastes ".repeat(30);
+        for width in [Width::Wide, Width::Narrow] {
+            let mut chart = Chart::new(width, &long, &long.replace(' ', ""));
+            chart.legend([(color::BLUE, &long), (color::GREEN, &long)]);
+            let frame = chart.take(200.0);
+            chart.plot(frame, &Axis::numbers(&long, -1e9, 1e9), &Axis::names(&long, vec![long.clone(); 50]));
+            let (right, bottom) = chart.size();
+            for (shape, _) in &chart.shapes {
+                let &Shape::Text { ref text, at: (x, y), font, align, upright } = shape else { continue };
+                let (middle, limit) = if upright { (y, bottom) } else { (x, right) };
+                let start = middle - font.width(text) * align.share_before();
+                assert!(start >= 0.0 && start + font.width(text) <= limit, "{text}");
+            }
+        }
+    }
+}

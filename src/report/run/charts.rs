@@ -143,7 +143,7 @@ impl Bars<'_> {
         let first = histogram.start.saturating_sub(padding).max(1);
         let last = (histogram.end() + padding).max(first + LEAST_BARS - 1);
         let across = Axis::wholes(self.across, f64::from(first) - 0.5, f64::from(last) + 0.5).without_grid();
-        let tallest = histogram.totals().fold(0.0, f64::max);
+        let tallest = if rows.is_empty() { 1.0 } else { histogram.totals().fold(0.0, f64::max) };
         let top = if tallest <= 1.0 + TAIL { (tallest * 1.08).min(1.0) } else { tallest * 1.08 };
         chart.take(6.0);
         let frame = chart.take(height);
@@ -162,6 +162,7 @@ impl Bars<'_> {
                 below += part;
             }
         }
+        chart.take(4.0);
         chart.paragraph(&self.note(&histogram), Font::SMALL, MUTED);
         plot
     }
@@ -170,13 +171,12 @@ impl Bars<'_> {
         let (unit, things) = (self.clock.unit(), self.things);
         let whole = histogram.totals().chain(histogram.left_out).sum::<f64>();
         let lumped = (histogram.width > 1).then(|| format!("Each bar is {} {unit}s.", grouped(histogram.width)));
-        let edges = [("before", histogram.start), ("after", histogram.end())].into_iter().zip(histogram.left_out);
-        let tails: Vec<_> = (edges.filter(|&(_, share)| share > 0.0))
-            .map(|((side, round), share)| {
-                format!("{} of {things} {side} {unit} {}", percent_to(share / whole, 2), grouped(round))
-            })
-            .collect();
-        let left_out = (!tails.is_empty()).then(|| format!("Not shown: {}.", tails.join(", and ")));
+        let outside = histogram.left_out.iter().sum::<f64>();
+        let left_out = (outside > 0.0).then(|| {
+            let (share, first, last) =
+                (percent_to(outside / whole, 2), grouped(histogram.start), grouped(histogram.end()));
+            format!("Not shown: {share} of {things}, outside {unit}s {first} to {last}.")
+        });
         lumped.into_iter().chain(left_out).collect::<Vec<_>>().join(" ")
     }
 }

@@ -1,6 +1,6 @@
 //! What a summary says, in sentences that can head a chart or a page.
 
-use crate::engine::{Estimate, Method, Side, Summary};
+use crate::engine::{Estimate, Method, Outcome, Side, Summary};
 use crate::input::grouped;
 use crate::report::number::{counted, rough_percent};
 
@@ -13,14 +13,20 @@ const SAVE_NEEDED: &str = "death_save_attempted";
 
 /// A longer name would push the figure out of a title.
 const MAX_NAME_CHARS: usize = 40;
+/// From this share on, a title that left the draws out would overstate the losses.
+const MANY_DRAWS: f64 = 0.1;
 
 pub(super) fn outcome(summary: &Summary) -> String {
     let share = rough_percent(summary.win());
     let heroes: Vec<_> = summary.layout.members.iter().filter(|member| member.side == Side::Hero).collect();
-    match heroes[..] {
+    let wins = match heroes[..] {
         [hero] if hero.name.chars().count() <= MAX_NAME_CHARS => format!("{} wins {share} of fights", hero.name),
         [] | [_] => format!("{share} of fights are won"),
         _ => format!("The heroes win {share} of fights"),
+    };
+    match summary.share(Outcome::Draw) {
+        draws if draws.value >= MANY_DRAWS => format!("{wins}, and {} are draws", rough_percent(draws)),
+        _ => wins,
     }
 }
 
@@ -36,10 +42,10 @@ pub(super) fn length(summary: &Summary) -> String {
 }
 
 pub(super) fn death_saves(summary: &Summary) -> String {
-    let Some(pass_rate) = pass_rate(summary) else { return "No death save is rolled".to_owned() };
-    let passed = format!("{} of saves rolled are passed", rough_percent(pass_rate));
+    let Some(pass_rate) = pass_rate(summary) else { return "No death save was rolled".to_owned() };
+    let passed = format!("{} of saves are passed", rough_percent(pass_rate));
     match summary.metric(SAVE_NEEDED) {
-        Some(needed) => format!("{} of fights need a death save, and {passed}", rough_percent(needed)),
+        Some(needed) => format!("{} of fights need a death save; {passed}", rough_percent(needed)),
         None => passed,
     }
 }

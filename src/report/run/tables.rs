@@ -3,7 +3,7 @@
 use super::findings::{DEATH_SAVE, pass_rate};
 use crate::engine::{Estimate, Figure, Metric, Side, Summary};
 use crate::report::TextTable;
-use crate::report::number::{mean, percent};
+use crate::report::number::percent;
 
 const PASS_RATE: Metric = Metric::share("death_save_pass_rate", "Pass rate among saves rolled");
 
@@ -26,7 +26,7 @@ pub(super) fn combatants(summary: &Summary, most: usize) -> TextTable {
         for (member, figures) in members.by_ref().take(most) {
             let cells = figures.iter().map(|figure| match *figure {
                 Figure::Share(share) => percent(share),
-                Figure::Mean(value) => mean(value),
+                Figure::Mean(value) => format!("{value:.2}"),
             });
             table.push([member.name.clone()].into_iter().chain(cells));
         }
