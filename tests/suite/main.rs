@@ -1,5 +1,9 @@
 //! The tests that use only the public library and the program. They share one binary, which links once.
 
+mod commands;
 mod docs;
 mod known_answers;
+mod program;
+mod run;
+mod schema;
 mod skirmish;
