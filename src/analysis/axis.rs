@@ -77,6 +77,11 @@ impl Axis {
         matches!(self.runs[..], [(_, Run::Range(_))])
     }
 
+    /// The indices of the values that are not part of a range.
+    pub(crate) fn listed(&self) -> impl Iterator<Item = u64> {
+        self.runs.iter().filter(|(_, run)| matches!(run, Run::One { .. })).map(|&(index, _)| index)
+    }
+
     /// Value number `index`, from 0, to [`assign`](Scenario::assign).
     pub(crate) fn value(&self, index: u64) -> Node {
         self.node(match self.run(index) {

@@ -1,8 +1,9 @@
 //! Scenario in, summary out: the one thing that an analysis asks of the engine.
 
 use std::fmt::Display;
+use std::sync::Mutex;
 
-use crate::engine::{Budget, Cancelled, Kernel, Monitor, Sampling, Summary, Unsolved};
+use crate::engine::{Budget, Cancelled, Kernel, Matchup, Monitor, Sampling, Summary, Unsolved};
 use crate::input::InputError;
 use crate::scenario::Encounter;
 
@@ -28,7 +29,7 @@ impl Evaluation {
     pub(crate) fn of(self, encounter: &Encounter, monitor: &Monitor) -> Result<Summary, AnalysisError> {
         let matchup = encounter.matchup();
         Ok(match self {
-            Self::Exact => matchup.solve_watched(Budget::Thorough, monitor)?,
+            Self::Exact => solve(matchup, monitor)?,
             Self::Simulated(_) => matchup.simulate_watched(self.sampling(encounter), monitor)?,
         })
     }
@@ -38,6 +39,19 @@ impl Evaluation {
         let kernel = if let Self::Simulated(kernel) = self { kernel } else { Kernel::Auto };
         Sampling { kernel, ..encounter.sampling() }
     }
+}
+
+/// Small fights are solved side by side. A large one may take all the memory that is promised, so those take turns.
+fn solve(matchup: &Matchup, monitor: &Monitor) -> Result<Summary, Unsolved> {
+    static LARGE: Mutex<()> = Mutex::new(());
+    if rayon::current_num_threads() > 1 {
+        match matchup.solve_watched(Budget::Quick, monitor) {
+            Err(Unsolved::TooLarge { .. }) => {}
+            settled => return settled,
+        }
+    }
+    let _turn = LARGE.lock();
+    matchup.solve_watched(Budget::Thorough, monitor)
 }
 
 impl AnalysisError {
