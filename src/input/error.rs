@@ -57,6 +57,17 @@ impl InputError {
         &self.0.message
     }
 
+    /// What is wrong and in which file, for a list of many errors.
+    pub(crate) fn one_line(&self) -> String {
+        let Details { message, origin, .. } = &*self.0;
+        printable(&match origin {
+            Origin::Nowhere => message.clone(),
+            Origin::Named(place) => format!("{message} ({place})"),
+            Origin::Text { source, .. } => format!("{message} ({})", source.name),
+            Origin::Cell(cell) => format!("{message} ({}, {})", cell.source.name, cell.label),
+        })
+    }
+
     /// The whole report, starting with "error: ", in color if `styled`.
     pub(crate) fn render(&self, styled: bool) -> String {
         let Details { message, origin, help } = &*self.0;

@@ -99,7 +99,7 @@ impl Scenario {
     }
 
     /// Who is on a side, for a title: "3 × Goblin and Ogre".
-    fn billing(&self, side: Side) -> String {
+    pub(crate) fn billing(&self, side: Side) -> String {
         const NAMED: usize = 3;
         let billed = |table: &Table| {
             let name = table.text(NAME).map_or_else(|| format!("the {side}"), str::to_owned);

@@ -174,6 +174,11 @@ impl Chart {
         self.shapes.push((Shape::Text { text, at: (x, y), font, align, upright: false }, color));
     }
 
+    /// One line of text that reads from the bottom up.
+    pub(crate) fn upright_text(&mut self, text: &str, at: Point, font: Font, align: Align, color: Color) {
+        self.shapes.push((Shape::Text { text: crate::input::printable(text), at, font, align, upright: true }, color));
+    }
+
     fn size(&self) -> (f64, f64) {
         (self.width, (self.depth + MARGIN * 0.75).ceil())
     }
