@@ -5,7 +5,7 @@ mod script;
 mod stream;
 mod weights;
 
-pub(crate) use expression::{Expression, ExpressionError};
+pub(crate) use expression::{Expression, ExpressionError, Term};
 pub use script::Script;
 pub use stream::Stream;
 pub(crate) use stream::{SeedWords, Spring};

@@ -1,15 +1,64 @@
 //! A party against monsters, by the System Reference Document 5.1.
+//!
+//! Whole fights are played from a [`Scenario`](crate::Scenario). This module offers the weapon attack that they use,
+//! with the rules of two-weapon fighting:
+//!
+//! ```
+//! use oddsmith::Script;
+//! use oddsmith::dnd5e::{AttackError, BonusAction, EquipmentError, Hand, Weapon, Wielder};
+//!
+//! let mut fighter = Wielder::new(Weapon::Shortsword, Weapon::Dagger);
+//! fighter.strength = 16;
+//! let mut bonus_action = BonusAction::default();
+//!
+//! // The main hand is the default, and costs no bonus action. A 12 hits AC 15, for 4 + 3.
+//! let main = fighter.attack(Hand::default(), &mut bonus_action)?;
+//! assert_eq!(main.roll(15, &mut Script::new([12, 4])), Some(7));
+//!
+//! // The off hand has the same attack bonus, adds nothing to its damage, and works once a turn.
+//! let off = fighter.attack(Hand::Off, &mut bonus_action)?;
+//! assert_eq!((off.to_hit(), off.damage_bonus()), (5, 0));
+//! assert_eq!(fighter.attack(Hand::Off, &mut bonus_action).unwrap_err(), AttackError::NoBonusAction);
+//!
+//! fighter.main_hand = Weapon::Longsword.into();
+//! let refusal = fighter.attack(Hand::Off, &mut BonusAction::default()).unwrap_err();
+//! assert_eq!(refusal, AttackError::Equipment(EquipmentError::MainNotLight));
+//! # Ok::<(), AttackError>(())
+//! ```
 
+mod attack;
+mod battle;
+mod creature;
+mod d20;
+mod damage;
+mod event;
+mod hands;
+mod harm;
 pub(crate) mod keys;
+mod log;
+mod metrics;
+mod read;
+mod review;
+mod routine;
+mod saves;
+mod scene;
+mod set;
+mod state;
 mod terms;
+mod throw;
+mod turn;
 mod weapon;
 
+use battle::Battle;
+pub use hands::{AttackError, BonusAction, EquipmentError, Hand, Held, WeaponAttack, Wielder};
+use state::{Crowd, Duel};
 pub use terms::FightingStyle;
 pub(crate) use terms::{Ability, Condition, Cost, DamageType, Feature, Targeting};
+use throw::Throws;
 pub use weapon::Weapon;
 
 use super::{Built, Catalog, Parts, Ruleset};
-use crate::engine::Side;
+use crate::engine::{Matchup, Side};
 use crate::input::{InputError, Key};
 
 pub(crate) struct Dnd5e;
@@ -32,18 +81,27 @@ impl Ruleset for Dnd5e {
     }
 
     fn starter(&self) -> &'static str {
-        ""
+        include_str!("starter.toml")
     }
 
     fn roster(&self) -> &'static str {
-        ""
+        include_str!("roster.toml")
     }
 
     fn catalogs(&self) -> Vec<Catalog> {
-        vec![Weapon::catalog()]
+        vec![Weapon::catalog(), Feature::catalog()]
     }
 
-    fn build(&self, _: Parts) -> Result<Built, InputError> {
-        Err(InputError::new("dnd5e scenarios can be read, and cannot be played yet"))
+    fn build(&self, parts: Parts) -> Result<Built, InputError> {
+        let cast = read::cast(parts, Some(Throws::default()))?;
+        Ok(Built {
+            rules: "fifth edition (SRD 5.1), with no grid".to_owned(),
+            warnings: review::warnings(&cast, parts),
+            stats: review::stats(&cast, parts),
+            matchup: match cast.creatures.len() {
+                2 => Matchup::new(Battle::<Duel>::new(cast)),
+                _ => Matchup::new(Battle::<Crowd>::new(cast)),
+            },
+        })
     }
 }

@@ -2,10 +2,11 @@
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames)]
+use crate::rulesets::Catalog;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Ability {
-    #[default]
     Strength,
     Dexterity,
     Constitution,
@@ -14,8 +15,8 @@ pub(crate) enum Ability {
     Charisma,
 }
 
-pub(super) const fn modifier(score: i32) -> i32 {
-    (score - 10).div_euclid(2)
+pub(super) fn modifier(score: u32) -> i64 {
+    (i64::from(score) - 10).div_euclid(2)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
@@ -37,7 +38,7 @@ pub(crate) enum DamageType {
 }
 
 /// The conditions that are played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Condition {
     Prone,
@@ -60,6 +61,28 @@ pub(crate) enum Feature {
     PackTactics,
     MagicResistance,
     UndeadFortitude,
+}
+
+impl Feature {
+    const fn rule(self) -> &'static str {
+        match self {
+            Self::ActionSurge => "One more Attack action, on its first turn",
+            Self::SecondWind => "Once, at half its HP or less: a bonus action heals 1d10 + level",
+            Self::Rage => "Once, for 10 rounds: more Strength melee damage, and half from weapons",
+            Self::RecklessAttack => "Advantage on Strength melee attacks, and for attacks against it",
+            Self::SneakAttack => "Once a turn: extra d6s, given advantage or an ally",
+            Self::ImprovedCritical => "A 19 is a critical hit too",
+            Self::PackTactics => "Advantage while an ally can act",
+            Self::MagicResistance => "Advantage on saves against what is magical",
+            Self::UndeadFortitude => "A Constitution save may leave it 1 HP",
+        }
+    }
+
+    pub(super) fn catalog() -> Catalog {
+        let row = |feature: &Self| vec![feature.to_string(), feature.rule().to_owned()];
+        let rows = <Self as VariantArray>::VARIANTS.iter().map(row).collect();
+        Catalog { title: "features", header: &["Name", "Rule"], rows }
+    }
 }
 
 /// A fighter's specialty.

@@ -82,6 +82,10 @@ impl Weapon {
         self.profile().properties.contains(&property)
     }
 
+    pub(super) fn is_one_handed_melee(self) -> bool {
+        !self.is(Property::Ranged) && !self.is(Property::TwoHanded)
+    }
+
     pub(super) fn catalog() -> Catalog {
         let row = |weapon: &Self| {
             let Profile { dice, sides, kind, properties } = weapon.profile();

@@ -1,0 +1,163 @@
+//! A fight as the engine steps it: the opening rolls, and then the turns of each round.
+
+use std::marker::PhantomData;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::creature::{Cast, Creature};
+use super::d20::D20;
+use super::event::{Event, Happening};
+use super::metrics::{Counted, DIED, METRICS, OWN_COLUMNS};
+use super::scene::Scene;
+use super::state::{Mark, Phase, Scale, State};
+use super::{log, review};
+use crate::dice::Dice;
+use crate::engine::{Column, Layout, Log, Member, Observer, Outcome, Rules, Side, Step};
+
+/// With more creatures than this, the d20s of initiative alone have more outcomes than any budget.
+const MAX_SOLVED: usize = 6;
+
+/// While initiative is sorted, a creature's place in the cast is in the low bits, under its score.
+const PLACE_BITS: u32 = 9;
+/// Keeps every initiative score above 0.
+const SCORE_OFFSET: i64 = 1 << 20;
+
+pub(super) struct Battle<S> {
+    cast: Cast,
+    is_foregone: bool,
+    scale: PhantomData<S>,
+}
+
+impl<S: Scale> Battle<S> {
+    pub(super) fn new(cast: Cast) -> Self {
+        Self { is_foregone: review::is_foregone(&cast), cast, scale: PhantomData }
+    }
+}
+
+impl<S: Scale> Rules for Battle<S> {
+    type State = State<S>;
+    type Event = Event;
+
+    fn start(&self) -> State<S> {
+        State::new(&self.cast)
+    }
+
+    /// A step is a whole round, or for the solver one move of a turn.
+    #[inline]
+    fn step(&self, state: &mut State<S>, dice: &mut impl Dice, observer: &mut impl Observer<Event>) -> Step {
+        let mut scene = Scene::new(&self.cast, state, dice, observer);
+        match scene.state.phase {
+            Phase::HitPoints => scene.apart().roll_hit_points(),
+            Phase::Initiative => scene.roll_initiative(),
+            Phase::Turns => return scene.play_round(),
+        }
+        Step::Continue
+    }
+
+    #[inline]
+    fn finish(&self, state: &State<S>, _: Outcome, observer: &mut impl Observer<Event>) {
+        let vitals = state.vitals.as_ref();
+        for (who, vitals) in vitals.iter().enumerate() {
+            observer.credit(who, Column::HealthLeft, vitals.hp.into());
+            if vitals.marks.has(Mark::HasFallen) {
+                observer.credit(who, Column::Fell, 1);
+                observer.credit(who, DIED, vitals.marks.has(Mark::Dead).into());
+            }
+        }
+        let heroes = if S::IS_DUEL { &vitals[..1] } else { &vitals[self.cast.side(Side::Hero)] };
+        let some_hero = |mark| heroes.iter().any(|hero| hero.marks.has(mark));
+        if some_hero(Mark::HasFallen) {
+            observer.count(Counted::HeroDowned, 1);
+            observer.count(Counted::HeroDied, some_hero(Mark::Dead).into());
+            observer.count(Counted::DeathSaveAttempted, some_hero(Mark::HasRolledDeathSave).into());
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        let member = |creature: &Creature| Member { name: creature.name.clone(), side: creature.side };
+        Layout {
+            members: self.cast.creatures.iter().map(member).collect(),
+            own_columns: OWN_COLUMNS,
+            has_death_saves: true,
+            ..Layout::new(METRICS)
+        }
+    }
+
+    fn describe(&self, event: &Event, log: &mut Log) {
+        log::tell(&self.cast, event, log);
+    }
+
+    fn is_foregone(&self) -> bool {
+        self.is_foregone
+    }
+
+    fn why_unsolvable(&self) -> Option<&'static str> {
+        (self.cast.creatures.len() > MAX_SOLVED).then_some("more than six combatants have too many states")
+    }
+
+    fn state_bytes(&self) -> usize {
+        self.start().bytes()
+    }
+}
+
+impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
+    #[inline(never)]
+    fn roll_hit_points(&mut self) {
+        for (who, creature) in self.creatures.iter().enumerate().filter(|(_, creature)| creature.hp.fixed().is_none()) {
+            let rolled = creature.hp.roll(self.dice);
+            let vitals = self.vitals_mut(who);
+            vitals.max_hp = Creature::max_hp(rolled);
+            vitals.hp = creature.starting_hp(vitals.max_hp);
+            self.tell(who, || Happening::HitPoints { rolled });
+        }
+        self.state.phase = Phase::Initiative;
+    }
+
+    #[inline(always)]
+    fn roll_initiative(&mut self) {
+        for (who, creature) in self.creatures.iter().enumerate() {
+            let natural = self.dice.die(D20);
+            self.tell(who, || Happening::Initiative { natural });
+            // An insertion sort with no branch to mispredict.
+            let mut entry =
+                ((i64::from(natural) + creature.initiative + SCORE_OFFSET) as u32) << PLACE_BITS | who as u32;
+            for earlier in &mut self.state.order.as_mut()[..=who] {
+                (*earlier, entry) = (entry.max(*earlier), entry.min(*earlier));
+            }
+        }
+        // An inside-out Fisher–Yates shuffle of each run of equal scores.
+        let order = self.state.order.as_mut();
+        let mut tied = 1;
+        for place in 1..order.len() {
+            tied = if order[place] >> PLACE_BITS == order[place - 1] >> PLACE_BITS { tied + 1 } else { 1 };
+            if tied > 1 {
+                order.swap(place, place + 1 - self.dice.die(tied) as usize);
+            }
+        }
+        order.iter_mut().for_each(|entry| *entry &= (1 << PLACE_BITS) - 1);
+        if O::READS_EVENTS {
+            let order = order.to_vec();
+            self.tell(0, || Happening::Order(order));
+        }
+        self.state.phase = Phase::Turns;
+    }
+
+    #[inline(always)]
+    fn play_round(&mut self) -> Step {
+        let mut turn = usize::from(self.state.turn);
+        loop {
+            self.actor = self.state.order.as_ref()[turn] as usize;
+            match self.take_turn() {
+                Break(step) => return step,
+                Continue(()) => turn += 1,
+            }
+            if turn == self.creatures.len() {
+                self.state.turn = 0;
+                return Step::NEXT_ROUND;
+            }
+            if self.dice.is_exhaustive() {
+                self.state.turn = turn as u16;
+                return Step::Continue;
+            }
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Attacks with the weapons that a character holds, and the rules of two-weapon fighting.
+
+use super::creature::Attack;
+use super::d20::Edge;
+use super::damage::Part;
+use super::terms::modifier;
+use super::weapon::Profile;
+use super::weapon::Property::{Finesse, Light, Ranged, TwoHanded, Versatile};
+use super::{FightingStyle, Weapon};
+use crate::dice::{Dice, Expression, Term};
+
+pub(super) const AVERAGE_SCORE: u32 = 10;
+const DUELING_DAMAGE: i64 = 2;
+const ARCHERY_TO_HIT: i64 = 2;
+/// What a versatile weapon's die gains in two hands: a d6 becomes a d8.
+const VERSATILE_SIDES: u32 = 2;
+
+/// The hand that makes an attack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hand {
+    /// Attacks as part of the Attack action.
+    #[default]
+    Main,
+    /// Attacks as a bonus action, by the rules of two-weapon fighting.
+    Off,
+}
+
+/// What is in a hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Held {
+    /// The hand is empty.
+    #[default]
+    Nothing,
+    /// A shield.
+    Shield,
+    /// An ordinary weapon.
+    Weapon(Weapon),
+    /// A magic weapon, with what it adds to hit and to damage.
+    MagicWeapon(Weapon, i32),
+}
+
+impl Held {
+    pub(super) const fn weapon(self) -> Option<Weapon> {
+        match self {
+            Self::Weapon(weapon) | Self::MagicWeapon(weapon, _) => Some(weapon),
+            Self::Nothing | Self::Shield => None,
+        }
+    }
+
+    pub(super) const fn magic(self) -> Option<i32> {
+        if let Self::MagicWeapon(_, bonus) = self { Some(bonus) } else { None }
+    }
+}
+
+impl From<Weapon> for Held {
+    fn from(weapon: Weapon) -> Self {
+        Self::Weapon(weapon)
+    }
+}
+
+/// The one bonus action of a turn. The default is unspent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BonusAction {
+    spent: bool,
+}
+
+impl BonusAction {
+    /// Whether it can still be spent.
+    pub const fn is_available(self) -> bool {
+        !self.spent
+    }
+
+    /// Spends it.
+    ///
+    /// # Errors
+    /// If it was spent already.
+    #[inline]
+    pub const fn spend(&mut self) -> Result<(), AttackError> {
+        if std::mem::replace(&mut self.spent, true) { Err(AttackError::NoBonusAction) } else { Ok(()) }
+    }
+}
+
+/// Why an attack was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AttackError {
+    /// What is held does not allow it, on this turn or any other.
+    #[error(transparent)]
+    Equipment(#[from] EquipmentError),
+    /// This turn's bonus action is spent.
+    #[error("no bonus action available")]
+    NoBonusAction,
+}
+
+/// What is wrong with the weapons held. An off-hand attack checks the first five, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EquipmentError {
+    /// The main hand holds no weapon.
+    #[error("no weapon in main hand")]
+    NoMainWeapon,
+    /// The off hand is empty, or holds a shield.
+    #[error("no weapon in off hand")]
+    NoOffWeapon,
+    /// One of the weapons is ranged or two-handed.
+    #[error("two-weapon fighting needs a one-handed melee weapon in each hand")]
+    NotOneHandedMelee,
+    /// The main weapon is not light, and its wielder is no Dual Wielder.
+    #[error("main hand weapon must be light for two-weapon fighting")]
+    MainNotLight,
+    /// The off weapon is not light, and its wielder is no Dual Wielder.
+    #[error("off hand weapon must be light for two-weapon fighting")]
+    OffNotLight,
+    /// The main weapon is two-handed, and the off hand holds something else.
+    #[error("a two-handed weapon needs an empty off hand")]
+    OffHandNotFree,
+}
+
+/// A character, as far as its weapon attacks go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wielder {
+    /// Sets the proficiency bonus. It is proficient with whatever it holds.
+    pub level: u32,
+    /// Its Strength score.
+    pub strength: u32,
+    /// Its Dexterity score.
+    pub dexterity: u32,
+    /// What the main hand holds.
+    pub main_hand: Held,
+    /// What the off hand holds.
+    pub off_hand: Held,
+    /// Its fighting style.
+    pub style: FightingStyle,
+    /// Whether it has the Dual Wielder feat, with which two weapons need not be light.
+    pub dual_wielder: bool,
+}
+
+impl Wielder {
+    /// A character of level 1 with scores of 10, no style and no feat.
+    pub fn new(main_hand: impl Into<Held>, off_hand: impl Into<Held>) -> Self {
+        Self {
+            level: 1,
+            strength: AVERAGE_SCORE,
+            dexterity: AVERAGE_SCORE,
+            main_hand: main_hand.into(),
+            off_hand: off_hand.into(),
+            style: FightingStyle::None,
+            dual_wielder: false,
+        }
+    }
+
+    /// An attack with `hand`. One with the off hand spends `bonus_action`, once the weapons are found fit.
+    ///
+    /// # Errors
+    /// If the weapons do not allow it, or the bonus action that it needs is spent. Nothing is spent then.
+    pub fn attack(&self, hand: Hand, bonus_action: &mut BonusAction) -> Result<WeaponAttack, AttackError> {
+        let attack = self.plan(hand)?;
+        hand.pay(bonus_action)?;
+        Ok(WeaponAttack(attack))
+    }
+
+    /// The half of [`attack`](Self::attack) that is the same on every turn.
+    pub(super) fn plan(&self, hand: Hand) -> Result<Attack, EquipmentError> {
+        let main = self.main_hand.weapon().ok_or(EquipmentError::NoMainWeapon)?;
+        match hand {
+            Hand::Main if main.is(TwoHanded) && self.off_hand != Held::Nothing => Err(EquipmentError::OffHandNotFree),
+            Hand::Main => Ok(self.attack_with(main, self.main_hand.magic(), hand)),
+            Hand::Off => Ok(self.attack_with(self.partner_of(main)?, self.off_hand.magic(), hand)),
+        }
+    }
+
+    /// The off weapon, if it can be fought with beside `main`.
+    fn partner_of(&self, main: Weapon) -> Result<Weapon, EquipmentError> {
+        let off = self.off_hand.weapon().ok_or(EquipmentError::NoOffWeapon)?;
+        let is_light_enough = |weapon: Weapon| weapon.is(Light) || self.dual_wielder;
+        if !main.is_one_handed_melee() || !off.is_one_handed_melee() {
+            Err(EquipmentError::NotOneHandedMelee)
+        } else if !is_light_enough(main) {
+            Err(EquipmentError::MainNotLight)
+        } else if !is_light_enough(off) {
+            Err(EquipmentError::OffNotLight)
+        } else {
+            Ok(off)
+        }
+    }
+
+    fn attack_with(&self, weapon: Weapon, magic: Option<i32>, hand: Hand) -> Attack {
+        let ranged = weapon.is(Ranged);
+        let uses_dexterity = if weapon.is(Finesse) { self.dexterity > self.strength } else { ranged };
+        let ability = modifier(if uses_dexterity { self.dexterity } else { self.strength });
+        let proficiency = 2 + i64::from(self.level.saturating_sub(1) / 4);
+        let archery = if ranged && self.style == FightingStyle::Archery { ARCHERY_TO_HIT } else { 0 };
+        let enchantment = i64::from(magic.unwrap_or(0));
+        let is_diminished = hand == Hand::Off && self.style != FightingStyle::TwoWeapon;
+        let damage = self.damage(weapon, enchantment + if is_diminished { ability.min(0) } else { ability });
+        Attack {
+            hand,
+            ranged,
+            magical: magic.is_some(),
+            is_brawny: !ranged && !uses_dexterity,
+            is_deft: ranged || weapon.is(Finesse),
+            ..Attack::new(weapon.to_string().replace('_', " "), ability + proficiency + archery + enchantment, damage)
+        }
+    }
+
+    fn damage(&self, weapon: Weapon, bonus: i64) -> Part {
+        let Profile { dice: count, sides, kind, .. } = weapon.profile();
+        let is_gripped = weapon.is(Versatile) && self.off_hand == Held::Nothing && self.style != FightingStyle::Dueling;
+        let sides = if is_gripped { sides + VERSATILE_SIDES } else { sides };
+        let mut dice = match count {
+            0 => Expression::from(i64::from(sides) + bonus),
+            _ => Expression { terms: vec![Term { count, sides, factor: 1 }], constant: bonus },
+        };
+        let (is_melee, in_both_hands) = (!weapon.is(Ranged), is_gripped || weapon.is(TwoHanded));
+        if self.style == FightingStyle::Dueling && is_melee && !in_both_hands && self.off_hand.weapon().is_none() {
+            dice.constant += DUELING_DAMAGE;
+        }
+        let part = Part::new(dice, Some(kind));
+        if self.style == FightingStyle::GreatWeapon && is_melee && in_both_hands { part.with_rerolls() } else { part }
+    }
+}
+
+impl Hand {
+    /// The half of [`Wielder::attack`] that depends on the turn.
+    #[inline]
+    pub(super) const fn pay(self, bonus_action: &mut BonusAction) -> Result<(), AttackError> {
+        match self {
+            Self::Main => Ok(()),
+            Self::Off => bonus_action.spend(),
+        }
+    }
+}
+
+/// An attack that has been allowed and paid for.
+#[derive(Clone, Debug)]
+pub struct WeaponAttack(Attack);
+
+impl WeaponAttack {
+    /// What it adds to the d20.
+    pub const fn to_hit(&self) -> i64 {
+        self.0.to_hit
+    }
+
+    /// What it adds to the damage dice.
+    pub const fn damage_bonus(&self) -> i64 {
+        self.0.damage.dice.constant
+    }
+
+    /// Rolls it against armor class `ac`, and gives the damage if it hits.
+    pub fn roll(&self, ac: u32, dice: &mut impl Dice) -> Option<u64> {
+        let Self(attack) = self;
+        let need = attack.need(ac.into());
+        let natural = Edge::Straight.roll(&[need, attack.critical_from], dice).natural;
+        (natural >= need).then(|| attack.damage.amount(attack.damage.roll(natural >= attack.critical_from, dice)))
+    }
+}

@@ -1,0 +1,162 @@
+//! Losing hit points, dying and being healed.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::creature::{Hold, Save};
+use super::d20::{D20, Edge};
+use super::damage::{Defenses, Part};
+use super::event::{Event, Happening, Source, Taken};
+use super::metrics::Counted;
+use super::scene::{Flow, Scene};
+use super::set::Set;
+use super::state::{Mark, Scale};
+use super::{Ability, DamageType, Feature};
+use crate::dice::Dice;
+use crate::engine::{Column, Observer, Outcome, Side, Step};
+
+/// Undead Fortitude's DC is this plus the damage.
+const FORTITUDE_DC: u64 = 5;
+pub(super) const DEATH_SAVE_DC: u32 = 10;
+/// The successes that make a creature stable, and the failures that kill it.
+const DECISIVE: u8 = 3;
+
+/// The damage of one hit or effect to one creature, added up part by part.
+pub(super) struct Harm {
+    defenses: Defenses,
+    magical: bool,
+    critical: bool,
+    total: u64,
+    /// The types of which it took any.
+    kinds: Set<DamageType>,
+    /// Kept only for the log.
+    parts: Vec<Taken>,
+}
+
+impl Harm {
+    #[inline]
+    pub(super) fn add<O: Observer<Event>>(&mut self, part: &Part, source: Source) {
+        let reception = self.defenses.against(part.kind, self.magical);
+        let taken = reception.leaves(source.amount(part));
+        self.total += taken;
+        if let (Some(kind), 1..) = (part.kind, taken) {
+            self.kinds.insert(kind);
+        }
+        if O::READS_EVENTS {
+            self.parts.push(Taken { part: part.clone(), source, reception });
+        }
+    }
+}
+
+impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
+    /// No damage yet.
+    pub(super) fn harm_to(&self, target: usize, magical: bool, critical: bool) -> Harm {
+        let defenses = self.creatures[target].defenses;
+        let defenses = if self.vitals(target).marks.has(Mark::Raging) { defenses.raging() } else { defenses };
+        Harm { defenses, magical, critical, total: 0, kinds: Set::default(), parts: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn hurt(&mut self, target: usize, harm: Harm) -> Flow {
+        let Harm { total, kinds, critical, parts, .. } = harm;
+        let (creature, hp) = (&self.creatures[target], u64::from(self.vitals(target).hp));
+        self.tell(target, || Happening::Damage { parts, total });
+        if creature.regeneration.is_some_and(|regeneration| regeneration.stopped_by.meets(kinds)) {
+            self.vitals_mut(target).marks.insert(Mark::RegenerationStopped);
+        }
+        if creature.features.has(Feature::UndeadFortitude)
+            && total >= hp
+            && !critical
+            && !kinds.has(DamageType::Radiant)
+        {
+            let dc = u32::try_from(FORTITUDE_DC + total).unwrap_or(u32::MAX);
+            if self.save(target, Save { ability: Ability::Constitution, dc, magical: false }) {
+                self.tell(target, || Happening::Endured);
+                return self.wound(target, hp - 1);
+            }
+        }
+        self.wound(target, total)
+    }
+
+    /// Takes `damage`, which has met every defense, from the hit points of a conscious foe.
+    #[inline(always)]
+    pub(super) fn wound(&mut self, target: usize, damage: u64) -> Flow {
+        let vitals = self.vitals_mut(target);
+        let hp = u64::from(vitals.hp);
+        if damage >= hp {
+            self.credit_damage(hp);
+            return self.apart().fell(target, damage - hp);
+        }
+        vitals.hp -= damage as u32;
+        self.credit_damage(damage);
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn credit_damage(&mut self, dealt: u64) {
+        self.observer.count(Counted::damage_by(self.me().side), dealt);
+        self.observer.credit(self.actor, Column::DamageDealt, dealt);
+    }
+
+    #[inline(never)]
+    fn fell(&mut self, target: usize, left_over: u64) -> Flow {
+        let creature = &self.creatures[target];
+        let is_massive = left_over >= self.vitals(target).max_hp.into();
+        self.lay_down(target, is_massive || !creature.death_saves);
+        self.tell(target, || Happening::Fell { left_over });
+        if self.state.standing(self.cast, creature.side).len() > 1 {
+            self.state.line_up(self.cast, creature.side);
+            return Continue(());
+        }
+        Break(Step::Over(if creature.side == Side::Enemy { Outcome::Win } else { Outcome::Loss }))
+    }
+
+    #[inline]
+    fn lay_down(&mut self, who: usize, dies: bool) {
+        let conditions = self.vitals(who).conditions;
+        if dies && !conditions.is_empty() {
+            for condition in self.cast.lasting.iter() {
+                *self.state.hold(self.cast, who, condition) = Hold::default();
+            }
+        }
+        self.vitals_mut(who).fall(dies);
+    }
+
+    pub(super) fn roll_death_save(&mut self) {
+        let actor = self.actor;
+        let natural = Edge::Straight.roll(&[2, DEATH_SAVE_DC, D20], self.dice).natural;
+        if self.me().side == Side::Hero {
+            self.observer.death_save(natural >= DEATH_SAVE_DC);
+        }
+        let vitals = self.vitals_mut(actor);
+        vitals.marks.insert(Mark::HasRolledDeathSave);
+        match natural {
+            1 => vitals.failures += 2,
+            ..DEATH_SAVE_DC => vitals.failures += 1,
+            _ => vitals.successes += 1,
+        }
+        let (successes, failures) = (vitals.successes, vitals.failures);
+        if natural == D20 {
+            self.heal(actor, 1);
+        } else if failures >= DECISIVE {
+            self.lay_down(actor, true);
+        } else if successes >= DECISIVE {
+            vitals.marks.insert(Mark::Stable);
+            (vitals.successes, vitals.failures) = (0, 0);
+        }
+        self.tell(actor, || Happening::DeathSave { natural, successes, failures });
+    }
+
+    /// Gives the hit points regained. Any at all wake a dying creature, and clear its count.
+    pub(super) fn heal(&mut self, who: usize, amount: i64) -> u32 {
+        let vitals = self.vitals_mut(who);
+        let healed = amount.clamp(0, (vitals.max_hp - vitals.hp).into()) as u32;
+        let wakes = vitals.hp == 0 && healed > 0;
+        vitals.hp += healed;
+        if wakes {
+            (vitals.successes, vitals.failures) = (0, 0);
+            vitals.marks.remove(Mark::Stable);
+            self.state.line_up(self.cast, self.creatures[who].side);
+        }
+        healed
+    }
+}

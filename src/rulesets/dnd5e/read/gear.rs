@@ -1,0 +1,65 @@
+//! What a combatant holds.
+
+use super::score;
+use crate::input::{InputError, Key, Node, Table};
+use crate::rulesets::dnd5e::creature::{Attack, Volley};
+use crate::rulesets::dnd5e::keys::*;
+use crate::rulesets::dnd5e::weapon::Property;
+use crate::rulesets::dnd5e::{Ability, EquipmentError, Hand, Held, Wielder};
+
+pub(in crate::rulesets::dnd5e) fn wielder(table: &Table) -> Result<Wielder, InputError> {
+    Ok(Wielder {
+        level: table.whole(LEVEL).unwrap_or(1),
+        strength: score(table, Ability::Strength),
+        dexterity: score(table, Ability::Dexterity),
+        main_hand: held(table, MAIN_HAND)?,
+        off_hand: held(table, OFF_HAND)?,
+        style: table.choice(FIGHTING_STYLE).unwrap_or_default(),
+        dual_wielder: table.items(FEATS).iter().any(|feat| feat.text() == Some(DUAL_WIELDER)),
+    })
+}
+
+/// The main hand's part of the Attack action, and the off-hand attack.
+pub(super) fn attacks(table: &Table) -> Result<(Option<Volley>, Option<Attack>), InputError> {
+    let wielder = wielder(table)?;
+    let plan = |hand| wielder.plan(hand).map_err(|error| refusal(table, &wielder, error));
+    let fights_with_both = table.flag(TWO_WEAPON).unwrap_or(wielder.off_hand.weapon().is_some());
+    let off_hand = fights_with_both.then(|| plan(Hand::Off)).transpose()?;
+    let Some(weapon) = wielder.main_hand.weapon() else { return Ok((None, off_hand)) };
+    let count = if weapon.is(Property::Loading) { 1 } else { table.whole(ATTACKS).unwrap_or(1) };
+    Ok((Some(Volley { attack: plan(Hand::Main)?, count }), off_hand))
+}
+
+fn held(table: &Table, hand: Key) -> Result<Held, InputError> {
+    let Some(node) = table.get(hand) else { return Ok(Held::Nothing) };
+    let Some(details) = node.table() else {
+        let other = if node.text() == Some(SHIELD) { Held::Shield } else { Held::Nothing };
+        return Ok(node.choice().map_or(other, Held::Weapon));
+    };
+    let weapon = details.get(WEAPON).and_then(Node::choice).ok_or_else(|| {
+        let help = format!("write `{} = {{ weapon = \"longsword\", bonus = 1 }}`", hand.name);
+        node.error(format!("`{}` has no `weapon`", hand.name)).help(help)
+    })?;
+    Ok(match details.whole(BONUS) {
+        None | Some(0) => Held::Weapon(weapon),
+        Some(bonus) => Held::MagicWeapon(weapon, bonus),
+    })
+}
+
+/// Points at the first line that is there, of those that could be at fault.
+fn refusal(table: &Table, wielder: &Wielder, error: EquipmentError) -> InputError {
+    const LIGHT: &str = "use a light weapon, add feats = [\"dual_wielder\"], or set two_weapon = false";
+    const ONE_HANDED: &str = "hold two one-handed melee weapons, or leave out `off_hand`";
+    let main_is_unfit = wielder.main_hand.weapon().is_some_and(|weapon| !weapon.is_one_handed_melee());
+    let (suspects, help): (&[Key], _) = match error {
+        EquipmentError::NoMainWeapon => (&[MAIN_HAND, OFF_HAND, TWO_WEAPON], "give `main_hand` a weapon"),
+        EquipmentError::NoOffWeapon => (&[OFF_HAND, TWO_WEAPON], "give `off_hand` a weapon, or leave out `two_weapon`"),
+        EquipmentError::NotOneHandedMelee if main_is_unfit => (&[MAIN_HAND], ONE_HANDED),
+        EquipmentError::NotOneHandedMelee => (&[OFF_HAND], ONE_HANDED),
+        EquipmentError::MainNotLight => (&[MAIN_HAND], LIGHT),
+        EquipmentError::OffNotLight => (&[OFF_HAND], LIGHT),
+        EquipmentError::OffHandNotFree => (&[MAIN_HAND], "set off_hand = \"none\", or use a one-handed weapon"),
+    };
+    let key = suspects.iter().copied().find(|&key| table.get(key).is_some());
+    table.error(key.unwrap_or(MAIN_HAND), error).help(help)
+}

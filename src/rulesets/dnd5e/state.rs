@@ -1,0 +1,216 @@
+//! What changes in a fight. Whatever has run its course goes back to its default, so that the solver merges states.
+
+use std::hash::Hash;
+
+use strum::VariantArray;
+
+use super::creature::{Cast, Creature, Hold};
+use super::set::Set;
+use super::{BonusAction, Condition};
+use crate::engine::Side;
+
+/// How a value is kept for each creature.
+pub(super) trait Scale: Copy + Eq + Hash + Send + Sync + 'static {
+    const IS_DUEL: bool;
+    type Each<T: Copy + Eq + Hash + Send + Sync>: AsRef<[T]> + AsMut<[T]> + Clone + Eq + Hash + Send + Sync;
+
+    fn each<T: Copy + Eq + Hash + Send + Sync>(count: usize, value: impl FnMut(usize) -> T) -> Self::Each<T>;
+}
+
+/// One against one, which needs no heap and no choice of target.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Duel;
+
+/// Any number against any number.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Crowd;
+
+impl Scale for Duel {
+    const IS_DUEL: bool = true;
+    type Each<T: Copy + Eq + Hash + Send + Sync> = [T; 2];
+
+    fn each<T: Copy + Eq + Hash + Send + Sync>(_: usize, value: impl FnMut(usize) -> T) -> [T; 2] {
+        std::array::from_fn(value)
+    }
+}
+
+impl Scale for Crowd {
+    const IS_DUEL: bool = false;
+    type Each<T: Copy + Eq + Hash + Send + Sync> = Vec<T>;
+
+    fn each<T: Copy + Eq + Hash + Send + Sync>(count: usize, value: impl FnMut(usize) -> T) -> Vec<T> {
+        (0..count).map(value).collect()
+    }
+}
+
+/// What is true of a creature, besides its conditions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub(super) enum Mark {
+    Raging,
+    Reckless,
+    RegenerationStopped,
+    Stable,
+    Dead,
+    HasFallen,
+    HasRolledDeathSave,
+    HasRaged,
+    HasSurged,
+    HasCaughtWind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Vitals {
+    pub hp: u32,
+    pub max_hp: u32,
+    pub conditions: Set<Condition>,
+    pub marks: Set<Mark>,
+    pub successes: u8,
+    pub failures: u8,
+    /// The starts of its turns until the rage ends.
+    pub rage_rounds: u8,
+}
+
+impl Vitals {
+    fn at_start(creature: &Creature) -> Self {
+        let max_hp = Creature::max_hp(creature.hp.highest());
+        let mut vitals = Self { hp: creature.starting_hp(max_hp), max_hp, ..Self::default() };
+        if vitals.hp == 0 {
+            vitals.fall(!creature.death_saves);
+        }
+        vitals
+    }
+
+    #[inline]
+    pub(super) fn can_act(&self) -> bool {
+        self.hp > 0 && !self.conditions.has_any([Condition::Stunned, Condition::Paralyzed])
+    }
+
+    #[inline]
+    pub(super) fn fall(&mut self, dies: bool) {
+        (self.hp, self.rage_rounds) = (0, 0);
+        self.marks.insert(Mark::HasFallen);
+        self.marks.remove(Mark::Raging);
+        self.conditions.remove(Condition::Prone);
+        if dies {
+            self.marks.insert(Mark::Dead);
+            (self.conditions, self.successes, self.failures) = Default::default();
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Phase {
+    HitPoints,
+    Initiative,
+    Turns,
+}
+
+/// How far the current turn has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Progress {
+    /// Where in its routine the turn goes on, if a step ended in the middle of it.
+    pub next_move: Option<u16>,
+    pub bonus_action: BonusAction,
+    /// Whether an `[[action]]` took the place of the Attack action.
+    pub passed_up_attack: bool,
+    pub has_sneaked: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct State<S: Scale> {
+    pub vitals: S::Each<Vitals>,
+    /// The creatures, in the order of their turns.
+    pub order: S::Each<u32>,
+    /// In each side's range, first its conscious members as they are listed, and then zeros.
+    lineup: S::Each<u16>,
+    /// How many are conscious, by [`Side`].
+    standing: [u16; 2],
+    /// What is left of each creature's [`charges`](Creature::charges).
+    pub charges: Vec<u32>,
+    /// For each creature, a place for each of the cast's lasting conditions.
+    pub holds: Vec<Hold>,
+    pub phase: Phase,
+    /// Whose turn it is, as a place in `order`.
+    pub turn: u16,
+    pub progress: Progress,
+}
+
+impl<S: Scale> State<S> {
+    pub(super) fn new(cast: &Cast) -> Self {
+        let Cast { creatures, lasting, .. } = cast;
+        let is_rolled = creatures.iter().any(|creature| creature.hp.fixed().is_none());
+        let mut state = Self {
+            vitals: S::each(creatures.len(), |who| Vitals::at_start(&creatures[who])),
+            order: S::each(creatures.len(), |_| 0),
+            lineup: S::each(creatures.len(), |_| 0),
+            standing: [0; 2],
+            charges: creatures.iter().flat_map(Creature::charges).collect(),
+            holds: vec![Hold::default(); creatures.len() * lasting.len()],
+            phase: if is_rolled { Phase::HitPoints } else { Phase::Initiative },
+            turn: 0,
+            progress: Progress::default(),
+        };
+        Side::BOTH.into_iter().for_each(|side| state.line_up(cast, side));
+        state
+    }
+
+    /// The conscious members of `side`, as they are listed.
+    #[inline]
+    pub(super) fn standing(&self, cast: &Cast, side: Side) -> &[u16] {
+        &self.lineup.as_ref()[cast.side(side).start..][..self.standing[side as usize].into()]
+    }
+
+    /// Must follow whenever a member of `side` falls or wakes.
+    #[inline]
+    pub(super) fn line_up(&mut self, cast: &Cast, side: Side) {
+        let lineup = &mut self.lineup.as_mut()[cast.side(side)];
+        let mut standing = 0;
+        for (place, who) in cast.side(side).enumerate() {
+            let is_up = self.vitals.as_ref()[who].hp > 0;
+            lineup[place] = 0;
+            lineup[standing] = u16::from(is_up) * who as u16;
+            standing += usize::from(is_up);
+        }
+        self.standing[side as usize] = standing as u16;
+    }
+
+    pub(super) fn hold(&mut self, cast: &Cast, who: usize, condition: Condition) -> &mut Hold {
+        &mut self.holds[who * cast.lasting.len() + cast.lasting.rank(condition)]
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let each =
+            size_of_val(self.vitals.as_ref()) + size_of_val(self.order.as_ref()) + size_of_val(self.lineup.as_ref());
+        let on_the_heap = if S::IS_DUEL { 0 } else { each } + size_of_val(&*self.charges) + size_of_val(&*self.holds);
+        size_of::<Self>() + on_the_heap
+    }
+}
+
+impl<S: Scale> Clone for State<S> {
+    fn clone(&self) -> Self {
+        Self {
+            vitals: self.vitals.clone(),
+            order: self.order.clone(),
+            lineup: self.lineup.clone(),
+            charges: self.charges.clone(),
+            holds: self.holds.clone(),
+            ..*self
+        }
+    }
+
+    /// Every state of a fight has the same shape, so this never allocates.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.vitals.clone_from(&source.vitals);
+        self.order.clone_from(&source.order);
+        self.lineup.clone_from(&source.lineup);
+        if !(source.charges.is_empty() && self.charges.is_empty()) {
+            self.charges.clone_from(&source.charges);
+        }
+        if !(source.holds.is_empty() && self.holds.is_empty()) {
+            self.holds.clone_from(&source.holds);
+        }
+        (self.standing, self.phase, self.turn, self.progress) =
+            (source.standing, source.phase, source.turn, source.progress);
+    }
+}
