@@ -7,8 +7,7 @@ use rayon::prelude::*;
 
 use super::{AnalysisError, Evaluation};
 use crate::engine::{
-    Cancelled, Estimate, GROUP, Matchup, Method, Metric, MetricKind, Monitor, SampleSize, Sampling, Summary, Tally,
-    Z_95,
+    Cancelled, Estimate, GROUP, Matchup, Metric, MetricKind, Monitor, SampleSize, Sampling, Summary, Tally, Z_95,
 };
 use crate::scenario::Encounter;
 
@@ -51,10 +50,7 @@ impl Pairing {
         for encounter in encounters {
             most = most.max(match encounter.sampling().size {
                 SampleSize::Fights(fights) => fights,
-                size => match encounter.matchup().simulate_watched(Sampling { size, ..sampling }, monitor)?.method() {
-                    Method::Simulated { fights, .. } => fights,
-                    Method::Exact => 0,
-                },
+                size => encounter.matchup().simulate_watched(Sampling { size, ..sampling }, monitor)?.method().fights(),
             });
         }
         Ok(Self::Simulated { fights: most, sampling })

@@ -1,13 +1,15 @@
 //! `oddsmith tune`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::{Axis, Target, Tuning};
+use crate::input::InputError;
+use crate::report::PAGE;
 use crate::report::balance::TuneReport;
-use crate::report::{PAGE, SCENARIO};
 
 const TABLE: &str = "tune.csv";
+const TUNED: &str = "tuned.toml";
 
 /// Find the value of a setting that comes closest to a target
 #[derive(Debug, clap::Args)]
@@ -15,7 +17,7 @@ const TABLE: &str = "tune.csv";
   oddsmith tune troll --vary enemy.max_lp=100..2000 --target win=0.65
   oddsmith tune troll --vary enemy.armor=0..40 --target mean_rounds=12
 
-The report folder holds the tuned scenario. The exit status is 1 if the target is out of reach.")]
+The report folder holds the tuned scenario, as tuned.toml. The exit status is 1 if the target is out of reach.")]
 pub(super) struct Args {
     /// A scenario file, - for standard input, or a bundled scenario
     scenario: Option<PathBuf>,
@@ -43,7 +45,8 @@ impl Args {
         let axis = Axis::parse(&scenario, &self.vary)?;
         let base = Tuning::base(&scenario, &axis)?;
         let target = Target::parse(&base, &self.target)?;
-        let mut folder = self.report.folder(&scenario.stem, "tune", &[TABLE, "tune.svg", SCENARIO, PAGE])?;
+        let mut folder = self.report.folder(&scenario.stem, "tune", &[TABLE, "tune.svg", TUNED, PAGE])?;
+        self.spare_the_input(&folder.path().join(TUNED))?;
 
         let (evaluation, may_solve) = (self.setup.engine.evaluation(), !self.simulate);
         let tuning = Tuning { scenario: &scenario, base: &base, axis: &axis, target, evaluation, may_solve };
@@ -54,10 +57,19 @@ impl Args {
         console.print(if console.json { report.json().to_string() } else { report.text() })?;
         let played = tuned.variant.scenario.as_played(tuned.summary.method().sampling().unwrap_or(base.sampling))?;
         folder.stage(TABLE, report.csv())?;
-        folder.stage(SCENARIO, &played)?;
+        folder.stage(TUNED, &played)?;
         folder.stage_chart("tune", |width| report.chart(width))?;
         folder.stage_page(|| report.page(&played))?;
         console.commit(folder)?;
         report.shortfall().map_or(Ok(()), |shortfall| Err(Failure::Unmet(shortfall)))
+    }
+
+    fn spare_the_input(&self, tuned: &Path) -> Result<(), InputError> {
+        let real = |path: &Path| path.canonicalize().ok();
+        if real(tuned).is_some() && real(tuned) == self.scenario.as_deref().and_then(real) {
+            let message = format!("the answer would replace {}, the scenario that is being tuned", tuned.display());
+            return Err(InputError::new(message).help("choose another folder with --out"));
+        }
+        Ok(())
     }
 }

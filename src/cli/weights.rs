@@ -7,8 +7,8 @@ use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::Weighing;
 use crate::engine::Monitor;
 use crate::input::{InputError, MAX_HEALTH};
+use crate::report::PAGE;
 use crate::report::balance::WeightsReport;
-use crate::report::{PAGE, SCENARIO};
 
 const TABLE: &str = "weights.csv";
 
@@ -45,7 +45,7 @@ impl Args {
         let base = scenario.prepare()?;
         let weighing =
             Weighing { scenario: &scenario, base: &base, metric: base.metric(&self.metric)?, amount: self.step };
-        let mut folder = self.report.folder(&scenario.stem, "weights", &[TABLE, "weights.svg", SCENARIO, PAGE])?;
+        let mut folder = self.report.folder(&scenario.stem, "weights", &[TABLE, "weights.svg", PAGE])?;
         console.warn(&base.warnings);
 
         let (monitor, weighed) = (Monitor::default(), AtomicU64::new(0));
@@ -60,7 +60,6 @@ impl Args {
         }
         let played = scenario.as_played(base.sampling)?;
         folder.stage(TABLE, report.csv())?;
-        folder.stage(SCENARIO, &played)?;
         folder.stage_chart("weights", |width| report.chart(width))?;
         folder.stage_page(|| report.page(&played))?;
         console.commit(folder)

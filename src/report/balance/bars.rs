@@ -6,6 +6,7 @@ use crate::report::chart::color::{INK, MUTED};
 use crate::report::chart::{Align, Axis, Color, Font, Plot, Rect};
 
 pub(super) const WHISKERS: &str = "Whiskers are 95% intervals.";
+pub(super) const FOOTNOTE_GAP: f64 = 8.0;
 
 const ROW_HEIGHT: f64 = 24.0;
 /// Of a row's height, either side of its middle.

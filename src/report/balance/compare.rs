@@ -199,6 +199,7 @@ impl<'a> CompareReport<'a> {
         let label = format!("Difference from the first{}", change::axis_unit(kind));
         bars::draw(&mut chart, &Axis::numbers(&label, low, high), &gaps);
         if self.is_sampled() {
+            chart.take(bars::FOOTNOTE_GAP);
             chart.paragraph(bars::WHISKERS, Font::SMALL, MUTED);
         }
         chart

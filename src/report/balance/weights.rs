@@ -163,6 +163,7 @@ impl<'a> WeightsReport<'a> {
             (self.ranking.baseline.method() != Method::Exact && !bars.is_empty()).then(|| bars::WHISKERS.to_owned()),
             (left_out > 0).then(|| format!("Not shown: {} with less effect or none.", counted(left_out, "stat"))),
         ];
+        chart.take(bars::FOOTNOTE_GAP);
         chart.paragraph(&footnotes.into_iter().flatten().collect::<Vec<_>>().join(" "), Font::SMALL, color::MUTED);
         chart
     }
