@@ -28,15 +28,4 @@ impl Comparison {
     pub(crate) fn difference(&self, index: usize, metric: Metric) -> Option<Difference> {
         self.samples[index].minus(&self.samples[0], metric).filter(|_| index > 0)
     }
-
-    /// Every metric that any of the scenarios has, once.
-    pub(crate) fn metrics(&self) -> Vec<Metric> {
-        let mut all = Vec::new();
-        for (metric, _) in self.samples.iter().flat_map(|sample| sample.summary.metrics()) {
-            if !all.contains(&metric) {
-                all.push(metric);
-            }
-        }
-        all
-    }
 }

@@ -1,5 +1,6 @@
 //! The tests that use only the public library and the program. They share one binary, which links once.
 
+mod balance;
 mod commands;
 mod docs;
 mod known_answers;

@@ -98,6 +98,14 @@ impl<'a> CompareReport<'a> {
         self.comparison.samples[index].get(metric).map(|estimate| figure(metric.kind, estimate)).unwrap_or_default()
     }
 
+    /// Those that a rival shares with the first, but for the leading one and those that are zero in both.
+    fn other_metrics(self, index: usize) -> impl Iterator<Item = Metric> {
+        self.summary(0).metrics().filter_map(move |(metric, first)| {
+            let rival = self.comparison.samples[index].get(metric)?;
+            (metric != self.metric && first.value.max(rival.value) > 0.0).then_some(metric)
+        })
+    }
+
     /// The leading metric for all, and then the other metrics for each rival, under their headings.
     fn tables(self) -> Vec<(String, TextTable)> {
         let mut overview = self.table(&["Scenario", self.metric.label]);
@@ -107,14 +115,7 @@ impl<'a> CompareReport<'a> {
         }
         let details = self.rivals().map(|(index, _)| {
             let mut table = self.table(&["Metric", "First", "This"]);
-            let is_seen = |metric| {
-                [0, index]
-                    .iter()
-                    .any(|&side| self.comparison.samples[side].get(metric).is_some_and(|found| found.value > 0.0))
-            };
-            for metric in
-                self.comparison.metrics().into_iter().filter(|&metric| metric != self.metric && is_seen(metric))
-            {
+            for metric in self.other_metrics(index) {
                 let own = vec![metric.label.to_owned(), self.figure(0, metric), self.figure(index, metric)];
                 table.push([own, self.difference_cells(index, metric)].concat());
             }
@@ -142,13 +143,13 @@ impl<'a> CompareReport<'a> {
 
     pub(crate) fn json(self) -> impl Iterator<Item = Value> {
         self.contenders.iter().enumerate().map(move |(index, Contender { label, encounter, .. })| {
-            let difference = |metric: Metric| {
+            let difference = |(metric, _): (Metric, _)| {
                 Some((metric.name.to_owned(), json!(self.comparison.difference(index, metric)?.estimate)))
             };
             let mut row =
                 json::row([("scenario", json!(label)), ("ruleset", json!(encounter.ruleset))], self.summary(index));
             row["differences"] =
-                self.comparison.metrics().into_iter().filter_map(difference).collect::<serde_json::Map<_, _>>().into();
+                self.summary(index).metrics().filter_map(difference).collect::<serde_json::Map<_, _>>().into();
             row["distinguishable"] =
                 json!(self.comparison.difference(index, self.metric).map(|found| found.is_clear()));
             row["warnings"] = json!(encounter.warnings);
