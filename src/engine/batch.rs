@@ -39,6 +39,19 @@ pub enum SampleSize {
     Precision(f64),
 }
 
+impl SampleSize {
+    /// The fights that this can take. A precision takes the most when the fight is even.
+    pub(crate) fn most_fights(self) -> u64 {
+        match self {
+            Self::Fights(fights) => fights,
+            Self::Precision(precision) => {
+                let is_enough = |&fights: &u64| Estimate::share(fights / 2, fights).half_width() <= precision;
+                checkpoints().find(is_enough).unwrap_or(MAX_FIGHTS)
+            }
+        }
+    }
+}
+
 /// What to simulate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
