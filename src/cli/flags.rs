@@ -8,7 +8,7 @@ use strum::VariantNames;
 
 use super::{Console, Failure};
 use crate::analysis::Evaluation;
-use crate::engine::{Kernel, SampleSize, Side, Summary};
+use crate::engine::{Kernel, Side, Summary};
 use crate::input::{InputError, Origin};
 use crate::report::{ChartFormat, Folder};
 use crate::rulesets;
@@ -202,10 +202,7 @@ impl Setup {
 
     /// Solves the fight under `--exact`, and otherwise simulates it, with progress shown. Warnings are up to the caller.
     pub(super) fn evaluate(&self, encounter: &Encounter, console: &Console) -> Result<Summary, Failure> {
-        let total = match encounter.sampling.size {
-            SampleSize::Fights(fights) if !self.engine.exact => Some(fights),
-            _ => None,
-        };
+        let total = (!self.engine.exact).then(|| encounter.sampling.size.most_fights());
         Ok(console.watch(total, |monitor| self.engine.evaluation().of(encounter, monitor))?)
     }
 }
