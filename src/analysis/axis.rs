@@ -9,6 +9,8 @@ const FORMS: &str = "write a range such as 16..96 or 16..96:8, or a list such as
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
     pub path: SettingPath,
+    /// VALUES, as the user wrote it.
+    pub written: String,
     /// The flag, for errors.
     pub origin: Origin,
     /// Each run of values, after the index of its first.
@@ -34,7 +36,8 @@ impl Axis {
         let (path, values) = text
             .split_once('=')
             .ok_or_else(|| InputError::new("--vary takes PATH=VALUES").help("for example hero.strength=16..96:8"))?;
-        let mut axis = Self { path: scenario.path(path)?, origin: origin.clone(), runs: Vec::new(), len: 0 };
+        let (path, written) = (scenario.path(path)?, printable(values.trim()));
+        let mut axis = Self { path, written, origin: origin.clone(), runs: Vec::new(), len: 0 };
         for item in split_list(values) {
             let run = axis.read_run(item.trim())?;
             let count = if let Run::Range(range) = run { range.count } else { 1 };

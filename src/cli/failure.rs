@@ -7,6 +7,7 @@ use crate::analysis::AnalysisError;
 use crate::engine::Cancelled;
 use crate::input::{InputError, printable};
 use crate::report::WriteError;
+use crate::report::sweep::StoreError;
 
 pub(super) const INTERRUPTED: u8 = 130;
 
@@ -28,6 +29,15 @@ impl From<AnalysisError> for Failure {
         match error {
             AnalysisError::Input(error) => error.into(),
             AnalysisError::Cancelled(cancelled) => cancelled.into(),
+        }
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Input(error) => error.into(),
+            StoreError::Write(error) => error.into(),
         }
     }
 }

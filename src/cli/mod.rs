@@ -9,12 +9,15 @@ mod failure;
 mod flags;
 mod interrupt;
 mod list;
+mod matrix;
+mod merge;
 mod new;
 mod odds;
 mod progress;
 mod replay;
 mod run;
 mod schema;
+mod sweep;
 mod tune;
 mod weights;
 
@@ -43,9 +46,12 @@ enum Command {
     Run(run::Args),
     Odds(odds::Args),
     Replay(replay::Args),
+    Sweep(sweep::Args),
+    Merge(merge::Args),
     Tune(tune::Args),
     Weights(weights::Args),
     Compare(compare::Args),
+    Matrix(matrix::Args),
     Check(check::Args),
     Bench(bench::Args),
     New(new::Args),
@@ -60,9 +66,12 @@ impl Command {
             Self::Run(args) => args.run(),
             Self::Odds(args) => args.run(),
             Self::Replay(args) => args.run(),
+            Self::Sweep(args) => args.run(),
+            Self::Merge(args) => args.run(),
             Self::Tune(args) => args.run(),
             Self::Weights(args) => args.run(),
             Self::Compare(args) => args.run(),
+            Self::Matrix(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Bench(args) => args.run(),
             Self::New(args) => args.run(),

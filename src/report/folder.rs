@@ -106,7 +106,7 @@ impl Folder {
     pub(crate) fn stage_with<E: From<WriteError>>(
         &mut self,
         name: &str,
-        write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>,
     ) -> Result<(), E> {
         let target = self.path.join(name);
         let (file, temporary) = temporary(&self.path).map_err(WriteError::at(&target))?;

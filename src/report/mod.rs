@@ -4,13 +4,17 @@ pub(crate) mod balance;
 pub(crate) mod chart;
 pub(crate) mod csv;
 mod folder;
+mod grid;
 pub(crate) mod json;
+mod matrix;
 pub(crate) mod number;
 mod page;
 pub(crate) mod run;
+pub(crate) mod sweep;
 mod table;
 
 pub use chart::Chart;
 pub(crate) use folder::{ChartFormat, Folder, PAGE, SCENARIO, WriteError, abandon_writes, uninterrupted};
+pub(crate) use matrix::MatrixReport;
 pub(crate) use page::{Page, closing_line};
 pub(crate) use table::{BOLD, DIM, TextTable};

@@ -6,7 +6,7 @@ mod shard;
 pub(crate) use shard::Shard;
 
 use super::{AnalysisError, Axis, Evaluation};
-use crate::engine::{Monitor, Summary};
+use crate::engine::{Monitor, SampleSize, Summary};
 use crate::input::{InputError, grouped};
 use crate::scenario::{Encounter, Scenario};
 
@@ -17,6 +17,8 @@ pub(crate) struct Sweep {
     base: Scenario,
     axes: Vec<Axis>,
     points: u64,
+    /// Whether an axis sets how many fights to play.
+    varies_size: bool,
 }
 
 impl Sweep {
@@ -41,7 +43,7 @@ impl Sweep {
                 format!("a sweep of {} points is over the limit of {}", lengths.join(" × "), grouped(MAX_POINTS));
             return Err(InputError::new(message).help("take longer steps, as in 16..96:8"));
         }
-        Ok(Self { base, axes, points })
+        Ok(Self { varies_size: axes.iter().any(sets_size), base, axes, points })
     }
 
     pub(crate) fn axes(&self) -> &[Axis] {
@@ -89,6 +91,19 @@ impl Sweep {
     /// The scenario of `point`, as TOML that needs no other file.
     pub(crate) fn as_played(&self, point: u64) -> Result<String, InputError> {
         self.scenario(point)?.as_played(self.prepare(point)?.sampling())
+    }
+
+    /// Likewise the scenario that is varied. If that is no fight without the axes' values, it has the first point's.
+    pub(crate) fn base_as_played(&self) -> Result<String, InputError> {
+        self.base.prepare().and_then(|base| self.base.as_played(base.sampling)).or_else(|_| self.as_played(0))
+    }
+
+    /// How many fights a point is simulated with, if that is the same for all.
+    pub(crate) fn fights_each(&self) -> Option<u64> {
+        match self.prepare(0).ok()?.sampling.size {
+            SampleSize::Fights(fights) if !self.varies_size => Some(fights),
+            _ => None,
+        }
     }
 
     /// The points that differ from the first in one value that is not part of a range.

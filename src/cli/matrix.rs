@@ -1,0 +1,179 @@
+//! `oddsmith matrix`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Console, Failure, ReportFlags, Setup};
+use crate::analysis::{AnalysisError, Entrant, Evaluation, Matrix, Standings, in_order};
+use crate::engine::{Metric, Monitor, SampleSize, Sampling, Side};
+use crate::input::{InputError, Origin, Table, find_key, fold};
+use crate::report::number::counted;
+use crate::report::{MatrixReport, PAGE, WriteError, csv, json};
+use crate::scenario::{Encounter, Scenario, TOP_KEYS};
+
+const CSV: &str = "matrix.csv";
+const BUILT_IN: &str = "built-in";
+
+/// Play every hero against every enemy of a roster
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oddsmith matrix troll --enemies built-in
+  oddsmith matrix --heroes party.csv --enemies monsters.csv --set enemy.count=2")]
+pub(super) struct Args {
+    /// The rules, and the heroes unless --heroes is given: a TOML file, a bundled scenario, or - for standard input
+    #[arg(value_name = "SCENARIO", required_unless_present_any = ["heroes", "hero"])]
+    file: Option<PathBuf>,
+    /// A roster file, or built-in; each entry fights alone
+    #[arg(long, value_name = "ROSTER", conflicts_with = "enemy")]
+    enemies: PathBuf,
+    /// Likewise for the heroes [default: the scenario's own, together]
+    #[arg(long, value_name = "ROSTER", conflicts_with = "hero")]
+    heroes: Option<PathBuf>,
+    /// The metric to sort by and draw; matrix.csv has all of them
+    #[arg(long, value_name = "NAME", default_value = Metric::WIN.name)]
+    metric: String,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    report: ReportFlags,
+    #[command(flatten)]
+    console: Console,
+}
+
+impl Args {
+    pub(super) fn run(mut self) -> Result<(), Failure> {
+        let (stem, matrix) = self.matrix()?;
+        let first = matrix.first_encounter()?;
+        let mut standings = Standings::new(&matrix, first.metric(&self.metric)?);
+        let mut folder = self.report.folder(&stem, "matrix", &[CSV, "matrix.svg", PAGE])?;
+        let target = folder.path().join(CSV);
+        folder.stage_with(CSV, |file| {
+            self.play(&first, &mut standings, |line| file.write_all(line).map_err(WriteError::at(&target)))
+        })?;
+
+        let report = MatrixReport::new(&standings, self.method(first.sampling));
+        self.console.warn(report.warnings());
+        report.stage(&mut folder)?;
+        if !self.console.json {
+            self.console.print(&report)?;
+        }
+        self.console.commit(folder)
+    }
+
+    /// The scenario's stem, and who meets whom.
+    fn matrix(&mut self) -> Result<(String, Matrix), InputError> {
+        let enemy_settings = self.take_settings(Side::Enemy);
+        let hero_settings = if self.heroes.is_some() { self.take_settings(Side::Hero) } else { Vec::new() };
+        let mut scenario = self.setup.scenario.open_partial(self.file.as_deref())?;
+        self.setup.run.apply(&mut scenario, &self.console)?;
+        self.setup.engine.start_threads()?;
+
+        let mut notes = Vec::new();
+        let heroes = match &self.heroes {
+            Some(roster) => entrants(&scenario, roster, Side::Hero, &hero_settings, &mut notes)?,
+            None => vec![Entrant { name: scenario.billing(Side::Hero), tables: Ok(scenario.resolved(Side::Hero)?) }],
+        };
+        let enemies = entrants(&scenario, &self.enemies, Side::Enemy, &enemy_settings, &mut notes)?;
+        notes.dedup();
+        self.console.warn(notes);
+        Ok((scenario.stem.clone(), Matrix::new(scenario, heroes, enemies)?))
+    }
+
+    /// Takes out each `--set` for `side`, which is meant for the roster's entries and not for those that they replace.
+    fn take_settings(&mut self, side: Side) -> Vec<String> {
+        let is_for_side = |setting: &mut String| {
+            let root = setting.split_once('.').and_then(|(root, _)| find_key(TOP_KEYS, root.trim()));
+            setting.contains('=') && root.is_some_and(|root| root.name == side.to_string())
+        };
+        self.setup.scenario.set.extract_if(.., is_for_side).collect()
+    }
+
+    /// Fills `standings`, and gives `write` the CSV line by line. It fails only if no pair could be played.
+    fn play(
+        &self,
+        first: &Encounter,
+        standings: &mut Standings,
+        mut write: impl FnMut(&[u8]) -> Result<(), WriteError> + Send,
+    ) -> Result<(), Failure> {
+        let (matrix, metrics) = (standings.matrix, first.matchup.layout().all_metrics().collect::<Vec<_>>());
+        let sides = Side::BOTH.map(|side| side.to_string());
+        write(&csv::to_bytes([sides.into_iter().chain(csv::summary_header(&metrics)).collect()]))?;
+
+        let (evaluation, monitor) = (self.setup.engine.evaluation(), Monitor::default());
+        let (mut first_failure, mut has_result) = (None, false);
+        let mut record = |(pair, result)| {
+            let [hero, enemy] = matrix.entrants(pair).map(|entrant| entrant.name.as_str());
+            let (encounter, summary): (Encounter, _) = match result {
+                Ok(played) => played,
+                Err(AnalysisError::Input(error)) => {
+                    standings.add_failure(&error);
+                    first_failure.get_or_insert_with(|| error.during(format!("{hero} against {enemy}")));
+                    return Ok(());
+                }
+                Err(AnalysisError::Cancelled(cancelled)) => return Err(Failure::from(cancelled)),
+            };
+            let row = csv::summary_row(&encounter.name, encounter.ruleset, &summary, &metrics);
+            write(&csv::to_bytes([[hero, enemy].map(csv::text).into_iter().chain(row).collect()]))?;
+            if self.console.json {
+                let names =
+                    [("hero", hero), ("enemy", enemy), ("scenario", &encounter.name), ("ruleset", encounter.ruleset)];
+                let mut row = json::row(names.map(|(key, name)| (key, json!(name))), &summary);
+                row["warnings"] = json!(encounter.warnings);
+                self.console.print(row)?;
+            }
+            let estimate =
+                summary.metric(standings.metric.name).expect("the fights of a ruleset have the same metrics");
+            standings.add(estimate, encounter.warnings);
+            has_result = true;
+            Ok(())
+        };
+        let mut play = |finished: &(dyn Fn() + Sync)| {
+            let work = |pair| (pair, matrix.evaluate(pair, evaluation, &monitor));
+            in_order(0..matrix.pairs(), &monitor, work, |outcome| record(outcome).map(|()| finished()))
+        };
+        // Lines of JSON would run through a progress bar.
+        if self.console.json {
+            play(&|| ())?
+        } else {
+            self.console.track_jobs(matrix.pairs(), None, &monitor, play)?
+        }
+        first_failure.filter(|_| !has_result).map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn method(&self, Sampling { size, seed, .. }: Sampling) -> String {
+        match (self.setup.engine.evaluation(), size) {
+            (Evaluation::Exact, _) => "exact odds".to_owned(),
+            (_, SampleSize::Fights(fights)) => format!("{} each, seed {seed}", counted(fights, "fight")),
+            (_, SampleSize::Precision(precision)) => format!("each to a precision of {precision}, seed {seed}"),
+        }
+    }
+}
+
+/// The entries of `roster`, each with `settings` applied. What the roster leaves out is added to `notes`.
+fn entrants(
+    scenario: &Scenario,
+    roster: &Path,
+    side: Side,
+    settings: &[String],
+    notes: &mut Vec<String>,
+) -> Result<Vec<Entrant>, InputError> {
+    let name = fold(&roster.to_string_lossy());
+    let is_built_in = !roster.is_file() && [BUILT_IN, scenario.ruleset()].map(fold).contains(&name);
+    let listing = scenario.listing((!is_built_in).then_some(roster), side)?;
+    if listing.entries().len() == 0 {
+        return Err(InputError::new(format!("the roster {} has no entries", roster.display())));
+    }
+    notes.extend_from_slice(listing.notes());
+    let adjusted = |mut table: Table| {
+        let mut scenario = scenario.clone();
+        scenario.ruleset.inherit(side, &mut table);
+        scenario.replace_side(side, vec![table]);
+        for (path, value) in settings.iter().filter_map(|setting| setting.split_once('=')) {
+            scenario.set_from(path, value, &Origin::named(format!("--set {path}={value}")))?;
+        }
+        scenario.resolved(side)
+    };
+    Ok(listing.entries().map(|listed| Entrant { name: listed.name, tables: listed.table.and_then(adjusted) }).collect())
+}

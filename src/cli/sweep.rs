@@ -1,0 +1,188 @@
+//! `oddsmith sweep`.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{Console, Failure, ReportFlags, Setup};
+use crate::analysis::{Evaluation, Shard, Sweep, in_order};
+use crate::engine::{Metric, Monitor};
+use crate::input::{InputError, grouped};
+use crate::report::Folder;
+use crate::report::sweep::{self, Digest, Findings, Journal, Manifest};
+use crate::scenario::Scenario;
+
+/// JSON is printed in pieces of about this many bytes.
+const PRINTED_AT_ONCE: usize = 1 << 15;
+
+/// Play every combination of some settings, and chart the result
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oddsmith sweep troll --vary hero.strength=16..96:8
+  oddsmith sweep troll --vary hero.weapon=sword,axe --vary enemy.max_lp=300..700:50 --metric mean_rounds
+  oddsmith sweep troll --vary hero.luck=16..96 --shard 2/8 --out shards/2 --resume")]
+pub(super) struct Args {
+    /// A TOML file, a bundled scenario, or - for standard input
+    #[arg(value_name = "SCENARIO")]
+    file: Option<PathBuf>,
+    /// A setting and its values: 16..96, 16..96:8 or sword,axe (repeatable; the last changes fastest)
+    #[arg(long, value_name = "PATH=VALUES", required = true, num_args = 1..)]
+    vary: Vec<String>,
+    /// The metric to draw; sweep.csv has all of them
+    #[arg(long, value_name = "NAME", default_value = Metric::WIN.name)]
+    metric: String,
+    /// Play only the Kth of N parts, for `oddsmith merge` to join
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Keep the rows that an interrupted run of this command left
+    #[arg(long)]
+    resume: bool,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    report: ReportFlags,
+    #[command(flatten)]
+    console: Console,
+}
+
+impl Args {
+    pub(super) fn run(mut self) -> Result<(), Failure> {
+        // --vary takes several values, so it takes a scenario that follows them too.
+        if self.file.is_none() && self.vary.len() > 1 {
+            self.file = self.vary.iter().position(|word| !word.contains('=')).map(|at| self.vary.remove(at).into());
+        }
+        let mut scenario = self.setup.scenario.open(self.file.as_deref())?;
+        let out = self.out(&scenario);
+        self.share_random_seed(&scenario, &out)?;
+        self.setup.run.apply(&mut scenario, &self.console)?;
+        self.setup.engine.start_threads()?;
+
+        let sweep = Sweep::new(scenario, &self.vary)?;
+        let first = sweep.prepare(0)?;
+        let (metric, metrics) = (first.metric(&self.metric)?, first.matchup.layout().all_metrics().collect::<Vec<_>>());
+        let warnings = self.check(&sweep)?;
+        self.console.warn(&warnings);
+        let manifest = Manifest::new(&sweep, self.shard(), self.setup.engine.evaluation(), metric, warnings)?;
+
+        let folder = sweep::open_folder(&out, self.report.charts)?;
+        let mut journal = match self.resume {
+            true => Journal::resume(&out, manifest, &metrics, &sweep)?,
+            false => Journal::start(&out, manifest, &metrics)?,
+        };
+        if self.resume {
+            let [done, all] = [journal.rows(), journal.manifest().rows()].map(grouped);
+            self.console.note(format_args!("Resuming with {done} of {all} rows done"));
+        }
+        self.play(&sweep, &metrics, &mut journal)?;
+        publish(journal, folder, &self.console)
+    }
+
+    fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// Shards get a folder each by default, so that they can run side by side.
+    fn out(&self, scenario: &Scenario) -> PathBuf {
+        let path = self.report.path(&format!("{}-sweep", scenario.stem));
+        match self.shard() {
+            shard if shard == Shard::WHOLE || self.report.out.is_some() => path,
+            shard => path.join(format!("shard-{}-of-{}", shard.number(), shard.count())),
+        }
+    }
+
+    /// All rows need one seed. So "random" is what it came to before when resuming, and shards cannot draw it.
+    fn share_random_seed(&mut self, scenario: &Scenario, out: &Path) -> Result<(), InputError> {
+        let mut trial = scenario.clone();
+        let is_set = self.setup.run.seed.as_ref().is_none_or(|seed| trial.set("run.seed", seed).is_ok());
+        if !is_set || trial.settle_seed()?.is_none() {
+            return Ok(());
+        }
+        if self.shard() != Shard::WHOLE {
+            return Err(InputError::new(
+                "each shard would draw a random seed of its own, and they could not be merged",
+            )
+            .help("give all of them the same number, as in --seed 42"));
+        }
+        if self.resume
+            && let Some(earlier) = Manifest::latest(out)?
+        {
+            self.setup.run.seed = Some(earlier.seed.to_string());
+        }
+        Ok(())
+    }
+
+    fn check(&self, sweep: &Sweep) -> Result<Vec<String>, Failure> {
+        let checked = AtomicU64::new(0);
+        let check = || sweep.check(&Monitor::default(), |points| _ = checked.fetch_add(points, Relaxed));
+        Ok(self.console.track("checks", Some(sweep.points()), || checked.load(Relaxed), check)?)
+    }
+
+    /// Adds the rows that `journal` lacks.
+    fn play(&self, sweep: &Sweep, metrics: &[Metric], journal: &mut Journal) -> Result<(), Failure> {
+        let (evaluation, rows) = (self.setup.engine.evaluation(), journal.rows()..journal.manifest().rows());
+        let fights_each = sweep.fights_each().filter(|_| evaluation != Evaluation::Exact);
+        let (monitor, shard) = (Monitor::default(), self.shard());
+        let work = |row| {
+            let point = shard.point(row);
+            let (encounter, summary) = sweep.evaluate(point, evaluation, &monitor)?;
+            Ok(sweep::line(sweep.labels(point), &encounter, &summary, metrics))
+        };
+        self.console.track_jobs(rows.end - rows.start, fights_each, &monitor, |finished| {
+            in_order(rows, &monitor, work, |line: Result<Vec<u8>, Failure>| {
+                finished();
+                Ok(journal.append(&line?)?)
+            })
+        })
+    }
+}
+
+impl Console {
+    /// Shows the progress of `jobs` fights to be evaluated: in fights played, if each has `fights_each`, since one job
+    /// may take long. `work` is given a function to call as each job finishes.
+    pub(super) fn track_jobs<T>(
+        &self,
+        jobs: u64,
+        fights_each: Option<u64>,
+        monitor: &Monitor,
+        work: impl FnOnce(&(dyn Fn() + Sync)) -> T,
+    ) -> T {
+        let finished = AtomicU64::new(0);
+        let work = || work(&|| _ = finished.fetch_add(1, Relaxed));
+        match fights_each.and_then(|each| each.checked_mul(jobs)) {
+            Some(fights) => self.track("fights", Some(fights), || monitor.fights(), work),
+            None => self.track("rows", Some(jobs), || finished.load(Relaxed), work),
+        }
+    }
+}
+
+/// Turns a journal that has all of its rows into the report, and prints the result.
+pub(super) fn publish(journal: Journal, mut folder: Folder, console: &Console) -> Result<(), Failure> {
+    let manifest = journal.manifest().clone();
+    let encounter = manifest.encounter()?;
+    let mut digest = Digest::new(&manifest, encounter.metric(&manifest.metric)?);
+    let mut json = String::new();
+    journal.read(|row| {
+        digest.add(row);
+        if json.len() > PRINTED_AT_ONCE {
+            console.print(std::mem::take(&mut json).trim_end())?;
+        }
+        if console.json && !console.is_closed() {
+            json.extend([&row.to_json(), "\n"]);
+        }
+        Ok::<_, Failure>(())
+    })?;
+
+    let findings = Findings { manifest: &manifest, digest: &digest, encounter: &encounter };
+    findings.stage(&mut folder)?;
+    let path = folder.path().to_owned();
+    journal.commit(folder)?;
+    if !console.json {
+        console.print(&findings)?;
+    } else if !json.is_empty() {
+        console.print(json.trim_end())?;
+    }
+    if let Some(reason) = findings.why_not_drawn().filter(|_| console.json) {
+        console.note(reason);
+    }
+    console.note(format_args!("Report: {}", path.display()));
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! The color and the few characters that stand for a value in a heat map.
+
+use super::{EVEN, Grid};
+use crate::engine::{Metric, MetricKind};
+use crate::report::chart::Color;
+use crate::report::chart::color::{BLUE, INK, PAPER, VERMILION, blend};
+use crate::report::number::{mean, percent_to};
+
+/// Neighbors of one shade are drawn as one box, so fewer shades make a smaller file.
+pub(super) const SHADES: u32 = 40;
+
+#[derive(Clone, Copy)]
+pub(super) struct Palette {
+    metric: Metric,
+    pub low: f64,
+    pub high: f64,
+    /// For winning and losing: the colors of never and of always, with an even fight pale between them.
+    poles: Option<(Color, Color)>,
+}
+
+impl Palette {
+    pub(super) fn new(grid: &Grid) -> Self {
+        let poles = match grid.metric {
+            Metric::WIN => Some((VERMILION, BLUE)),
+            Metric::LOSS => Some((BLUE, VERMILION)),
+            _ => None,
+        };
+        let (low, high) = if poles.is_some() { (0.0, 1.0) } else { grid.span() };
+        Self { metric: grid.metric, low, high, poles }
+    }
+
+    pub(super) fn color(&self, value: f64) -> Color {
+        let along = if self.high > self.low { (value - self.low) / (self.high - self.low) } else { 0.0 };
+        let along = (along * f64::from(SHADES)).round() / f64::from(SHADES);
+        let pale = blend(PAPER, INK, 0.04);
+        match self.poles {
+            Some((never, _)) if along < EVEN => blend(never, pale, along / EVEN),
+            Some((_, always)) => blend(pale, always, (along - EVEN) / EVEN),
+            None => blend(pale, BLUE, along),
+        }
+    }
+
+    /// For a bar, which must not fade into the paper.
+    pub(super) fn solid(&self, value: f64) -> Color {
+        self.poles.map_or(BLUE, |(never, always)| if value < EVEN { never } else { always })
+    }
+
+    pub(super) fn brief(&self, value: f64) -> String {
+        match (self.metric.kind, self.high - self.low) {
+            (MetricKind::Share, ..0.02) => percent_to(value, 2),
+            (MetricKind::Share, ..0.2) => percent_to(value, 1),
+            (MetricKind::Share, _) => percent_to(value, 0),
+            (MetricKind::Mean, 50.0..) => format!("{value:.0}"),
+            (MetricKind::Mean, 2.0..) => format!("{value:.1}"),
+            (MetricKind::Mean, _) => mean(value),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! One dimension: a line over numbers, or a bar for each name. Both show the 95% interval.
+
+use super::palette::Palette;
+use super::{EVEN, Grid, rough};
+use crate::engine::Estimate;
+use crate::report::Chart;
+use crate::report::chart::color::{BLUE, INK, MUTED, PAPER, blend};
+use crate::report::chart::{Align, Axis, Font, Plot, Rect};
+
+const LINE_HEIGHT: f64 = 380.0;
+/// With more points than this, their dots would run together.
+const MAX_DOTS: usize = 50;
+const BAND: f64 = 0.25;
+
+pub(super) fn line(chart: &mut Chart, grid: &Grid, numbers: &[f64]) {
+    let points: Vec<(f64, Estimate)> = numbers.iter().zip(&grid.cells).filter_map(|(&x, &y)| Some((x, y?))).collect();
+    let band = blend(PAPER, BLUE, BAND);
+    if has_intervals(grid) {
+        chart.legend([(BLUE, grid.metric.label), (band, "95% interval")]);
+    }
+    let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
+    let margin = (last - first) * 0.015;
+    let across = number_axis(&grid.dimensions[0].title, numbers, first - margin, last + margin);
+    let top = top(grid);
+    let frame = chart.take(LINE_HEIGHT);
+    let plot = chart.plot(frame, &across, &value_axis(grid, top));
+
+    if has_intervals(grid) {
+        let highs = points.iter().map(|(x, y)| plot.at(*x, y.high));
+        chart.polygon(highs.chain(points.iter().rev().map(|(x, y)| plot.at(*x, y.low.max(0.0)))), band);
+    }
+    if grid.is_share() && top > EVEN {
+        chart.dashes((plot.area.left, plot.y(EVEN)), (plot.area.right, plot.y(EVEN)), MUTED);
+    }
+    let path = || points.iter().map(|(x, y)| plot.at(*x, y.value));
+    chart.line(path(), 2.0, BLUE);
+    if points.len() <= MAX_DOTS {
+        path().for_each(|point| chart.dot(point, 3.0, BLUE));
+    }
+}
+
+pub(super) fn bars(chart: &mut Chart, grid: &Grid) {
+    /// A label's height, which the shortest bar must have.
+    const THINNEST: f64 = 15.0;
+    const TALLEST_PLOT: f64 = 6000.0;
+    let (names, palette, top) = (&grid.dimensions[0], Palette::new(grid), top(grid));
+    let pitch = (480.0 / names.len() as f64).clamp(THINNEST, 32.0);
+    let is_labeled = pitch * names.len() as f64 <= TALLEST_PLOT;
+    let figures: Vec<_> = grid.cells.iter().map(|cell| cell.map(|cell| rough(grid.metric.kind, cell))).collect();
+    let room = figures.iter().flatten().map(|figure| Font::SMALL.width(figure)).fold(0.0, f64::max) + 12.0;
+
+    if has_intervals(grid) {
+        chart.paragraph("Whiskers show 95% intervals.", Font::SMALL, MUTED);
+        chart.take(6.0);
+    }
+    let frame = chart.take((pitch * names.len() as f64).min(TALLEST_PLOT) + Plot::FOOT);
+    let down = Axis::names(&names.title, names.labels.clone());
+    let plot = chart.plot(Rect { right: frame.right - room, ..frame }, &value_axis(grid, top), &down);
+    for ((row, cell), figure) in (0..).map(f64::from).zip(&grid.cells).zip(figures) {
+        let (Some(cell), Some(figure)) = (cell, figure) else { continue };
+        chart.fill(plot.rect((0.0, row - 0.36), (cell.value, row + 0.36)), palette.solid(cell.value));
+        let (low, high) = (plot.at(cell.low.max(0.0), row), plot.at(cell.high, row));
+        if high.0 - low.0 >= 2.0 {
+            chart.line([low, high], 1.0, INK);
+        }
+        if is_labeled {
+            chart.text(&figure, (high.0 + 6.0, high.1), Font::SMALL, Align::Left, INK);
+        }
+    }
+    if grid.is_share() && top > EVEN {
+        chart.dashes((plot.x(EVEN), plot.area.top), (plot.x(EVEN), plot.area.bottom), MUTED);
+    }
+}
+
+fn has_intervals(grid: &Grid) -> bool {
+    grid.estimates().any(|estimate| estimate.half_width() > 0.0)
+}
+
+/// Where the value axis ends. A share that comes near 50% gets all of its range.
+fn top(grid: &Grid) -> f64 {
+    match grid.estimates().map(|estimate| estimate.high).fold(0.0, f64::max) {
+        highest if grid.is_share() && highest > 0.4 => 1.0,
+        highest => highest * 1.08,
+    }
+}
+
+fn value_axis(grid: &Grid, top: f64) -> Axis {
+    let axis = if grid.is_share() { Axis::percent } else { Axis::numbers };
+    axis(grid.metric.label, 0.0, top)
+}
+
+/// An axis from `low` to `high` for `numbers`, whose ticks are whole if they are.
+pub(super) fn number_axis(title: &str, numbers: &[f64], low: f64, high: f64) -> Axis {
+    let axis = if numbers.iter().all(|number| number.fract() == 0.0) { Axis::wholes } else { Axis::numbers };
+    axis(title, low, high)
+}

@@ -1,0 +1,198 @@
+//! A matrix for people: its enemies sorted, in the terminal, as a chart and as a page.
+
+use std::fmt;
+
+use super::chart::Width;
+use super::grid::{Dimension, Grid, rough, spread};
+use super::{BOLD, Chart, DIM, Folder, Page, TextTable, WriteError};
+use crate::analysis::{Entrant, Standings, out_of_line};
+use crate::engine::{Estimate, MetricKind};
+use crate::input::{grouped, printable};
+
+/// The most enemies and heroes that each medium shows.
+const IN_TERMINAL: [usize; 2] = [60, 8];
+const IN_CHART: [usize; 2] = [400, 48];
+const IN_PAGE: [usize; 2] = [1000, 48];
+
+/// However close the others lie together, an enemy is in line within this many points of their median share,
+/// or within this part of their median mean.
+const LEAST_GAP: f64 = 0.2;
+/// A fight is one-sided within this of never or always.
+const ONE_SIDED: f64 = 0.01;
+const STRAY: &str = "◆";
+const WARNED: &str = "*";
+
+/// An enemy that was played.
+struct Ranked {
+    name: String,
+    /// Over the heroes.
+    mean: f64,
+    is_stray: bool,
+    warnings: Vec<String>,
+}
+
+/// Its `Display` is what the terminal shows.
+pub(crate) struct MatrixReport {
+    subject: String,
+    method: String,
+    /// Lowest first, as in `grid`.
+    enemies: Vec<Ranked>,
+    /// Enemies down, and heroes across if there are several.
+    grid: Grid,
+    failures: Vec<String>,
+    shared_warnings: Vec<String>,
+}
+
+impl MatrixReport {
+    /// `standings` has at least one result. `method` says how they were reached.
+    pub(crate) fn new(standings: &Standings, method: String) -> Self {
+        let (matrix, metric) = (standings.matrix, standings.metric);
+        let (heroes, ranked) = (standings.ranked_heroes(), standings.ranked_enemies());
+        let means: Vec<_> = ranked.iter().map(|&(_, mean)| mean).collect();
+        let strays =
+            out_of_line(&means, |median| LEAST_GAP * if metric.kind == MetricKind::Share { 1.0 } else { median });
+        let (shared_warnings, mut own) = standings.warnings();
+        let enemies: Vec<_> = (ranked.iter().zip(strays))
+            .map(|(&(enemy, mean), is_stray)| {
+                let (name, warnings) = (matrix.enemies[enemy].name.clone(), std::mem::take(&mut own[enemy]));
+                Ranked { name, mean, is_stray, warnings }
+            })
+            .collect();
+
+        let hero_names: Vec<_> = heroes.iter().map(|&(hero, _)| matrix.heroes[hero].name.clone()).collect();
+        let party = if let [only] = &hero_names[..] { only.clone() } else { format!("{} heroes", hero_names.len()) };
+        let mut dimensions =
+            vec![Dimension { title: "Enemy".to_owned(), labels: enemies.iter().map(Ranked::label).collect() }];
+        dimensions.extend((heroes.len() > 1).then(|| Dimension { title: "Hero".to_owned(), labels: hero_names }));
+        let cells =
+            ranked.iter().flat_map(|&(enemy, _)| heroes.iter().map(move |&(hero, _)| standings.result(hero, enemy)));
+        let grid = Grid { metric, dimensions, cells: cells.collect() };
+        let subject = format!("{party} against {}", count_enemies(enemies.len()));
+        Self { subject, method, enemies, grid, failures: standings.failures(), shared_warnings }
+    }
+
+    pub(crate) fn stage(&self, folder: &mut Folder) -> Result<(), WriteError> {
+        folder.stage_chart("matrix", |width| self.chart(width))?;
+        folder.stage_page(|| self.page())
+    }
+
+    /// Each entry that could not be played, and each warning. Those of a long list of enemies are left to the page.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        const LISTED: usize = 10;
+        let warned: Vec<_> = self.enemies.iter().filter(|enemy| !enemy.warnings.is_empty()).collect();
+        let left_out = warned.len().saturating_sub(LISTED);
+        let own = warned.into_iter().take(LISTED).flat_map(|enemy| {
+            let named = |warning: &String| {
+                if warning.contains(&enemy.name) { warning.clone() } else { format!("{}: {warning}", enemy.name) }
+            };
+            enemy.warnings.iter().map(named)
+        });
+        let more = format!("report.html and --json have the warnings of {} more", count_enemies(left_out));
+        self.failures.iter().chain(&self.shared_warnings).cloned().chain(own).chain((left_out > 0).then_some(more))
+    }
+
+    fn finding(&self) -> String {
+        const NAMED: usize = 3;
+        let strays: Vec<_> =
+            self.enemies.iter().filter(|enemy| enemy.is_stray).map(|enemy| enemy.name.as_str()).collect();
+        let (lowest, highest) = (&self.enemies[0], &self.enemies[self.enemies.len() - 1]);
+        let label =
+            format!("{}{}", self.grid.metric.label, if self.has_several_heroes() { ", on average," } else { "" });
+        let [low, high] = [0, self.enemies.len() - 1].map(|row| rough(self.grid.metric.kind, self.typical(row)));
+        match strays[..] {
+            [] if self.enemies.len() == 1 => format!("{label} is {low} against {}", lowest.name),
+            [] if low == high => format!("{label} is {low} against every enemy"),
+            [] => format!("{label} runs from {low} against {} to {high} against {}", lowest.name, highest.name),
+            [only] => format!("{only} is out of line with the other enemies"),
+            _ => {
+                let more = if strays.len() > NAMED { " and others" } else { "" };
+                let named = strays[..strays.len().min(NAMED)].join(", ");
+                format!("{} of {} are out of line: {named}{more}", strays.len(), count_enemies(self.enemies.len()))
+            }
+        }
+    }
+
+    fn has_several_heroes(&self) -> bool {
+        self.grid.dimensions.len() > 1
+    }
+
+    /// The result against an enemy, or the mean over several heroes.
+    fn typical(&self, row: usize) -> Estimate {
+        let only = self.grid.cells[row].filter(|_| !self.has_several_heroes());
+        only.unwrap_or(Estimate::exact(self.enemies[row].mean, false))
+    }
+
+    /// The grid with at most so many of `rows` and of the heroes, and a note on its marks and on what it leaves out.
+    fn excerpt(&self, rows: &[usize], [most_enemies, most_heroes]: [usize; 2]) -> (Grid, String) {
+        let rows: Vec<_> = spread(rows.len(), most_enemies).into_iter().map(|place| rows[place]).collect();
+        let shown = || rows.iter().map(|&row| &self.enemies[row]);
+        let mut notes = Vec::new();
+        notes.extend(shown().any(|enemy| enemy.is_stray).then(|| format!("{STRAY} is out of line with the others.")));
+        notes.extend(shown().any(|enemy| !enemy.warnings.is_empty()).then(|| format!("{WARNED} has warnings.")));
+        let heroes = self.grid.dimensions.get(1).map(|heroes| spread(heroes.labels.len(), most_heroes));
+        let grid = self.grid.select(&[rows].into_iter().chain(heroes).collect::<Vec<_>>());
+        if grid.cells.len() < self.grid.cells.len() {
+            let [shown, all] = [&grid, &self.grid].map(|grid| grouped(grid.cells.len() as u64));
+            notes.push(format!("Showing {shown} of the {all} pairs; matrix.csv has all."));
+        }
+        (grid, notes.join(" "))
+    }
+
+    fn all_rows(&self) -> Vec<usize> {
+        (0..self.enemies.len()).collect()
+    }
+
+    fn chart(&self, width: Width) -> Chart {
+        let (grid, note) = self.excerpt(&self.all_rows(), IN_CHART);
+        grid.chart(width, &self.finding(), &format!("{}: {}. {note}", self.subject, self.method))
+    }
+
+    fn page(&self) -> Page {
+        let (grid, note) = self.excerpt(&self.all_rows(), IN_PAGE);
+        let (mut failures, mut warnings) = (TextTable::default(), TextTable::default());
+        self.failures.iter().for_each(|failure| failures.push([failure]));
+        for enemy in self.enemies.iter().filter(|enemy| !enemy.warnings.is_empty()) {
+            warnings.push([enemy.name.clone(), enemy.warnings.join("; ")]);
+        }
+        let page = Page::new(&self.subject, &self.finding())
+            .paragraph(&format!("Method: {}.", self.method))
+            .warnings(&self.shared_warnings)
+            .chart(|width| self.chart(width));
+        grid.tabulate(page).paragraph(&note).table("Not played", &failures).table("Warnings", &warnings)
+    }
+}
+
+impl fmt::Display for MatrixReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "{}: {}", printable(&self.subject), self.method)?;
+        write!(out, "{BOLD}{}{BOLD:#}", printable(&self.finding()))?;
+        // In a long list, the fights that are never in doubt make way for the others.
+        let is_long = self.enemies.len() > IN_TERMINAL[0] && self.grid.metric.kind == MetricKind::Share;
+        let (rows, one_sided): (Vec<_>, Vec<_>) = self.all_rows().into_iter().partition(|&row| {
+            let enemy = &self.enemies[row];
+            !is_long || enemy.is_stray || (ONE_SIDED..=1.0 - ONE_SIDED).contains(&enemy.mean)
+        });
+        let (grid, note) = self.excerpt(&rows, IN_TERMINAL);
+        if !rows.is_empty() {
+            write!(out, "\n\n{grid}")?;
+        }
+        if !one_sided.is_empty() {
+            let low = one_sided.iter().filter(|&&row| self.enemies[row].mean < ONE_SIDED).count();
+            let [low, high] = [low, one_sided.len() - low].map(count_enemies);
+            write!(out, "\n  Not listed: {low} at under 1%, and {high} at over 99%.")?;
+        }
+        if note.is_empty() { Ok(()) } else { write!(out, "\n  {DIM}{note}{DIM:#}") }
+    }
+}
+
+impl Ranked {
+    /// The marks come first, where shortening a long name cannot lose them.
+    fn label(&self) -> String {
+        let marks = [self.is_stray.then_some(STRAY), (!self.warnings.is_empty()).then_some(WARNED)];
+        marks.into_iter().flatten().chain([self.name.as_str()]).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn count_enemies(count: usize) -> String {
+    format!("{} {}", grouped(count as u64), if count == 1 { "enemy" } else { "enemies" })
+}

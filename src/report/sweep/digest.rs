@@ -1,0 +1,113 @@
+//! What a report keeps of a sweep's rows as they go by. Its size does not depend on how many there are.
+
+use std::ops::RangeInclusive;
+
+use super::{Manifest, Row};
+use crate::analysis::Shard;
+use crate::engine::{Estimate, Metric};
+use crate::report::grid::{Dimension, EVEN, Grid, spread};
+
+/// The most values of each axis that a chart shows, for one, two and three axes.
+const DRAWN: [&[usize]; 3] = [&[1001], &[101, 101], &[12, 51, 51]];
+
+/// A row that stands out.
+#[derive(Clone)]
+pub(super) struct Landmark {
+    pub labels: Vec<String>,
+    pub estimate: Estimate,
+}
+
+pub(crate) struct Digest {
+    pub(super) metric: Metric,
+    pub(super) rows: u64,
+    /// None for a shard, or for more axes than a chart can show.
+    pub(super) grid: Option<Grid>,
+    /// For each axis of the grid, its length in the sweep and the indices that are kept.
+    kept: Vec<(u64, Vec<usize>)>,
+    pub(super) lowest: Option<Landmark>,
+    pub(super) highest: Option<Landmark>,
+    pub(super) most_even: Option<Landmark>,
+    pub(super) above_even: u64,
+    /// How often a row and the next lie on either side of 50%, and the later row's first label the last time.
+    pub(super) crossings: (u64, String),
+    was_above_even: bool,
+    /// None if the odds are exact.
+    pub(super) fights: Option<RangeInclusive<u64>>,
+    /// None unless every row has the same.
+    pub(super) seed: Option<u64>,
+}
+
+impl Digest {
+    pub(crate) fn new(manifest: &Manifest, metric: Metric) -> Self {
+        let drawn = DRAWN.get(manifest.axes.len() - 1).filter(|_| manifest.shard == Shard::WHOLE);
+        let axes = manifest.axes.iter().zip(drawn.copied().unwrap_or_default());
+        let (dimensions, kept) = axes
+            .map(|(axis, &most)| {
+                let dimension = Dimension { title: axis.path.clone(), labels: Vec::new() };
+                (dimension, (axis.count, spread(axis.count as usize, most)))
+            })
+            .unzip();
+        Self {
+            metric,
+            rows: 0,
+            grid: drawn.map(|_| Grid { metric, dimensions, cells: Vec::new() }),
+            kept,
+            lowest: None,
+            highest: None,
+            most_even: None,
+            above_even: 0,
+            crossings: (0, String::new()),
+            was_above_even: false,
+            fights: None,
+            seed: Some(manifest.seed),
+        }
+    }
+
+    /// Takes the next row.
+    pub(crate) fn add(&mut self, row: &Row) {
+        let estimate = row.metrics().find(|&(name, _)| name == self.metric.name).map(|(_, estimate)| estimate);
+        self.place(row, estimate);
+        if let Some((fights, seed)) = row.sample {
+            let (least, most) = self.fights.take().map_or((fights, fights), RangeInclusive::into_inner);
+            self.fights = Some(least.min(fights)..=most.max(fights));
+            self.seed = self.seed.filter(|&shared| shared == seed);
+        }
+        if let Some(estimate) = estimate {
+            self.survey(row, estimate);
+        }
+        self.rows += 1;
+    }
+
+    /// Puts the row in the grid, if each of its values is one that is kept.
+    fn place(&mut self, row: &Row, estimate: Option<Estimate>) {
+        let Some(grid) = &mut self.grid else { return };
+        let (mut rest, mut places) = (self.rows, [0; DRAWN.len()]);
+        for (axis, (length, kept)) in self.kept.iter().enumerate().rev() {
+            let Ok(place) = kept.binary_search(&((rest % length) as usize)) else { return };
+            (rest, places[axis]) = (rest / length, place);
+        }
+        for ((dimension, label), place) in grid.dimensions.iter_mut().zip(row.labels()).zip(places) {
+            if place == dimension.labels.len() {
+                dimension.labels.push(label.to_owned());
+            }
+        }
+        grid.cells.push(estimate);
+    }
+
+    fn survey(&mut self, row: &Row, estimate: Estimate) {
+        let keep_least = |landmark: &mut Option<Landmark>, score: fn(f64) -> f64| {
+            if landmark.as_ref().is_none_or(|best| score(estimate.value) < score(best.estimate.value)) {
+                *landmark = Some(Landmark { labels: row.labels().map(str::to_owned).collect(), estimate });
+            }
+        };
+        keep_least(&mut self.lowest, |value| value);
+        keep_least(&mut self.highest, |value| -value);
+        keep_least(&mut self.most_even, |value| (value - EVEN).abs());
+
+        let is_above = estimate.value > EVEN;
+        self.above_even += u64::from(is_above);
+        if std::mem::replace(&mut self.was_above_even, is_above) != is_above && self.rows > 0 {
+            self.crossings = (self.crossings.0 + 1, row.labels().take(1).collect());
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! A sweep's folder: rows that are kept as they finish, shards that are joined, and the report on a finished sweep.
+
+mod digest;
+mod findings;
+mod journal;
+mod manifest;
+mod merge;
+mod rows;
+
+use std::path::Path;
+
+pub(crate) use digest::Digest;
+pub(crate) use findings::Findings;
+pub(crate) use journal::Journal;
+pub(crate) use manifest::Manifest;
+pub(crate) use merge::Shards;
+pub(crate) use rows::{Row, line};
+
+use super::{ChartFormat, Folder, PAGE, SCENARIO, WriteError};
+use crate::input::InputError;
+
+const CSV: &str = "sweep.csv";
+const MANIFEST: &str = "sweep.json";
+/// An unfinished sweep has names of its own, so that it neither spoils a finished one nor passes for one.
+const PARTIAL_CSV: &str = "sweep.partial.csv";
+const PARTIAL_MANIFEST: &str = "sweep.partial.json";
+
+/// A folder that holds the wrong thing, or cannot be written.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}
+
+pub(crate) fn open_folder(path: &Path, charts: ChartFormat) -> Result<Folder, WriteError> {
+    Folder::open(path, &[CSV, MANIFEST, SCENARIO, "sweep.svg", PAGE], charts)
+}

@@ -1,0 +1,134 @@
+//! The rows of `sweep.csv`, written and read back. Every row is one line, since no name holds a line break.
+//!
+//! JSON, text and charts are all made from the file, so they are the same for a sweep that was resumed or merged.
+
+use std::io::{self, Read};
+
+use ::csv::StringRecord;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Number, Value};
+
+use super::Manifest;
+use crate::engine::{Estimate, Metric, Summary};
+use crate::report::{csv, json};
+use crate::scenario::Encounter;
+
+/// `scenario`, `ruleset`, `method`, `fights` and `seed` stand between the axes and the metrics.
+const FIXED_COLUMNS: usize = 5;
+/// A value, and the two ends of its interval.
+const COLUMNS_PER_METRIC: usize = 3;
+
+pub(super) fn header(manifest: &Manifest, metrics: &[Metric]) -> Vec<u8> {
+    let paths = manifest.axes.iter().map(|axis| csv::text(&axis.path));
+    csv::to_bytes([paths.chain(csv::summary_header(metrics)).collect()])
+}
+
+/// The row of the point that has these `labels`.
+pub(crate) fn line(
+    labels: impl Iterator<Item = String>,
+    encounter: &Encounter,
+    summary: &Summary,
+    metrics: &[Metric],
+) -> Vec<u8> {
+    let cells = labels.map(|label| if label.parse::<Number>().is_ok() { label } else { csv::text(&label) });
+    csv::to_bytes([cells.chain(csv::summary_row(&encounter.name, encounter.ruleset, summary, metrics)).collect()])
+}
+
+/// What [`csv::text`] was given.
+fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| csv::text(rest) == cell).unwrap_or(cell)
+}
+
+pub(super) struct Rows<R> {
+    reader: ::csv::Reader<R>,
+    row: Row,
+}
+
+pub(crate) struct Row {
+    header: StringRecord,
+    axes: usize,
+    cells: StringRecord,
+    /// The fights and their seed, unless the odds are exact.
+    pub(super) sample: Option<(u64, u64)>,
+    estimates: Vec<Estimate>,
+}
+
+impl<R: Read> Rows<R> {
+    pub(super) fn new(file: R, manifest: &Manifest) -> io::Result<Self> {
+        let mut reader = ::csv::Reader::from_reader(file);
+        let (header, axes) = (reader.headers()?.clone(), manifest.axes.len());
+        let row = Row { header, axes, cells: StringRecord::new(), sample: None, estimates: Vec::new() };
+        Ok(Self { reader, row })
+    }
+
+    pub(super) fn next_row(&mut self) -> io::Result<Option<&Row>> {
+        if !self.reader.read_record(&mut self.row.cells)? {
+            return Ok(None);
+        }
+        self.row.parse().ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, "a row is damaged"))?;
+        Ok(Some(&self.row))
+    }
+
+    /// The bytes of the header and of the rows read so far.
+    pub(super) fn position(&self) -> u64 {
+        self.reader.position().byte()
+    }
+}
+
+impl Row {
+    fn parse(&mut self) -> Option<()> {
+        let cell = |column: usize| self.cells.get(self.axes + column);
+        self.sample = match (cell(3)?, cell(4)?) {
+            ("", "") => None,
+            (fights, seed) => Some((fights.parse().ok()?, seed.parse().ok()?)),
+        };
+        self.estimates.clear();
+        for first in (FIXED_COLUMNS..self.cells.len() - self.axes).step_by(COLUMNS_PER_METRIC) {
+            let number = |offset| cell(first + offset)?.parse().ok().filter(|number: &f64| number.is_finite());
+            self.estimates.push(Estimate { value: number(0)?, low: number(1)?, high: number(2)?, certain: false });
+        }
+        Some(())
+    }
+
+    /// The value of each axis.
+    pub(super) fn labels(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().take(self.axes).map(unguarded)
+    }
+
+    pub(super) fn metrics(&self) -> impl Iterator<Item = (&str, Estimate)> {
+        let names = self.header.iter().skip(self.axes + FIXED_COLUMNS).step_by(COLUMNS_PER_METRIC);
+        names.zip(self.estimates.iter().copied())
+    }
+
+    /// As [`json::row`], named by each path with its value. It builds no tree, which a large sweep would notice.
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every key is text")
+    }
+}
+
+impl Serialize for Row {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("format", &json::FORMAT)?;
+        for (path, label) in self.header.iter().zip(self.labels()) {
+            let typed = label.parse().map(Value::Number).or_else(|_| label.parse().map(Value::Bool));
+            object.serialize_entry(unguarded(path), &typed.unwrap_or_else(|_| label.into()))?;
+        }
+        for (key, cell) in ["scenario", "ruleset", "method"].into_iter().zip(self.cells.iter().skip(self.axes)) {
+            object.serialize_entry(key, unguarded(cell))?;
+        }
+        let (fights, seed) = self.sample.unzip();
+        object.serialize_entry("fights", &fights)?;
+        object.serialize_entry("seed", &seed)?;
+        object.serialize_entry("metrics", &Metrics(self))?;
+        object.end()
+    }
+}
+
+struct Metrics<'r>(&'r Row);
+
+impl Serialize for Metrics<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.metrics())
+    }
+}
