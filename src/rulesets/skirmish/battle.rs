@@ -74,7 +74,7 @@ impl Rules for Battle {
         let ticks = if outcome == Outcome::Draw { self.last_tick } else { state.course.now };
         observer.count(TICKS, ticks.into());
         for (index, fighter) in state.fighters.iter().enumerate() {
-            observer.credit(index, Column::Fell, (!fighter.is_standing).into());
+            observer.credit(index, Column::Fell, (!fighter.is_standing()).into());
             observer.credit(index, Column::HealthLeft, fighter.health.into());
         }
     }

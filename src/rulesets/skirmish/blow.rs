@@ -57,7 +57,7 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
     #[inline(always)]
     pub(super) fn land_blow(&mut self, attacker: usize) -> Option<Outcome> {
         let target = self.fighters[attacker].target;
-        if !self.fighters[target].is_standing {
+        if !self.fighters[target].is_standing() {
             self.tell(attacker, Happening::Wasted { target });
         } else if self.attack(attacker, target) {
             self.wound(attacker, target);
@@ -83,11 +83,11 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
         let roll = Percent((self.dice.die(ROLL_FACES) - 1).into());
         let attack = Attack { target, distance, circumstances, defense, chance, roll };
 
-        let side = self.combatants[attacker].side;
+        let (side, other_side) = (self.combatants[attacker].side, self.combatants[target].side);
         if let Some(defense_roll) = defense_roll {
             let succeeded = (roll < unopposed) & !attack.hits();
-            self.observer.count(Counted::Defenses.by(side.opponent()), 1);
-            self.observer.count(Counted::DefensesSucceeded.by(side.opponent()), succeeded.into());
+            self.observer.count(Counted::Defenses.by(other_side), 1);
+            self.observer.count(Counted::DefensesSucceeded.by(other_side), succeeded.into());
             self.observer.credit(target, DEFENSES, 1);
             self.observer.credit(target, DEFENSES_SUCCEEDED, succeeded.into());
             self.tell(target, Happening::Defends { roll: defense_roll, succeeded });
@@ -132,10 +132,10 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
         self.observer.credit(attacker, Column::DamageDealt, lost.into());
 
         if (health == 0) | (harm.wound.severity == Severity::Critical) {
-            (fighter.is_standing, fighter.due, fighter.stride) = (false, NEVER, Distance::ZERO);
-            self.course.standing[side.opponent() as usize] -= 1;
+            (fighter.health, fighter.due, fighter.stride) = (0, NEVER, Distance::ZERO);
+            self.course.standing[self.combatants[victim].side as usize] -= 1;
             self.course.maneuver_at = now;
-            self.tell(victim, Happening::Falls { harm, health });
+            self.tell(victim, Happening::Falls { harm });
         } else {
             fighter.penalty += harm.penalty;
             if self.battle.rules.hesitation {
@@ -157,7 +157,7 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
         let witnesses = if self.fighters.len() == 2 { victim..victim + 1 } else { 0..self.fighters.len() };
         for index in witnesses {
             let (combatant, fighter) = (&self.combatants[index], &mut self.fighters[index]);
-            if combatant.side == side && fighter.is_standing && fighter.position.to(place) <= SHAKEN_WITHIN {
+            if combatant.side == side && fighter.is_standing() && fighter.position.to(place) <= SHAKEN_WITHIN {
                 let is_shaken = self.dice.chance(combatant.chance_to_be_shaken, 100);
                 fighter.steady_at = select_unpredictable(is_shaken, until, fighter.steady_at);
                 if O::READS_EVENTS && is_shaken {
@@ -171,7 +171,7 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
     #[inline(always)]
     fn recover(&mut self, attacker: usize, target: usize) {
         let (now, arms, gap) = (self.course.now, self.arms(attacker), self.gap(attacker));
-        let has_target = self.fighters[target].is_standing;
+        let has_target = self.fighters[target].is_standing();
         let fighter = &mut self.fighters[attacker];
         fighter.ready = now + arms.recovery;
         // Nothing reads the ammunition while a shot is under way, so it can be spent here instead of at the start.

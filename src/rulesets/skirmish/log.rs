@@ -4,7 +4,7 @@ use super::battle::Battle;
 use super::blow::{Attack, Circumstances};
 use super::combatant::{Arms, BASE_CHANCE, Bonuses, Held};
 use super::units::{Distance, Tick};
-use super::wound::{Harm, Wound};
+use super::wound::{Harm, Place, Severity, Wound};
 use crate::engine::Log;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(super) enum Happening {
     Attacks(Attack),
     Wasted { target: usize },
     Wounded { harm: Harm, health: u32 },
-    Falls { harm: Harm, health: u32 },
+    Falls { harm: Harm },
     Shaken { until: Tick },
 }
 
@@ -43,9 +43,9 @@ pub(super) fn describe(battle: &Battle, event: &Event, log: &mut Log) {
         Happening::Attacks(blow) => ("attack", attack(arms, name(blow.target), &blow)),
         Happening::Wasted { target } => ("wasted", format!("wastes an attack on {}, who has fallen", name(target))),
         Happening::Wounded { harm, health } => {
-            ("wound", wound(harm, health) + &aftermath(harm, battle.rules.hesitation))
+            ("wound", format!("{}, {health} health left{}", wound(harm), aftermath(harm, battle.rules.hesitation)))
         }
-        Happening::Falls { harm, health } => ("wound", wound(harm, health)),
+        Happening::Falls { harm } => ("wound", wound(harm)),
         Happening::Shaken { until } => ("shaken", format!("is shaken until tick {until}")),
     };
     let mut say = |kind, deed: &str| {
@@ -84,8 +84,20 @@ fn attack(arms: &Arms, target: &str, attack: &Attack) -> String {
     )
 }
 
-fn wound(Harm { wound: Wound { place, severity }, damage, .. }: Harm, health: u32) -> String {
-    format!("takes a {severity} wound to the {place}: {damage} damage, {health} health left")
+fn wound(Harm { wound: Wound { place, severity }, damage, .. }: Harm) -> String {
+    let place = match place {
+        Place::Head => "the head",
+        Place::Torso => "the torso",
+        Place::WeaponArm => "the weapon arm",
+        Place::OtherLimb => "a limb",
+    };
+    let severity = match severity {
+        Severity::Critical => "a critical wound",
+        Severity::Serious => "a serious wound",
+        Severity::Light => "a light wound",
+        Severity::Scratch => "a scratch",
+    };
+    format!("takes {severity} to {place}: {damage} damage")
 }
 
 fn aftermath(Harm { penalty, hesitation, .. }: Harm, hesitates: bool) -> String {

@@ -35,11 +35,11 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
     #[inline(always)]
     fn choose_target(&mut self, index: usize) {
         let (side, fighter) = (self.combatants[index].side, &self.fighters[index]);
-        if fighter.target != index && self.fighters[fighter.target].is_standing {
+        if fighter.target != index && self.fighters[fighter.target].is_standing() {
             return;
         }
         let gaps = self.combatants.iter().zip(&*self.fighters).map(|(combatant, other)| {
-            let is_foe = combatant.side != side && other.is_standing;
+            let is_foe = combatant.side != side && other.is_standing();
             if is_foe { fighter.position.to(other.position) } else { Distance::ENDLESS }
         });
         let distance = gaps.clone().fold(Distance::ENDLESS, Distance::min);

@@ -43,7 +43,7 @@ pub(super) enum Next {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Fighter {
-    pub is_standing: bool,
+    /// 0 once it has fallen, even to a critical wound that did less.
     pub health: u32,
     /// From wounds, to the chance to hit.
     pub penalty: u32,
@@ -68,7 +68,6 @@ impl Fighter {
     pub(super) fn new(index: usize, combatant: &Combatant, position: Distance) -> Self {
         let arms = combatant.arms(Held::Weapon);
         Self {
-            is_standing: true,
             health: combatant.health,
             penalty: 0,
             position,
@@ -82,6 +81,11 @@ impl Fighter {
             next_defense: 0,
             steady_at: 0,
         }
+    }
+
+    #[inline]
+    pub(super) fn is_standing(&self) -> bool {
+        self.health > 0
     }
 
     /// Books its next blow. The plan stands unless a maneuver withdraws it before the blow starts.
@@ -100,7 +104,7 @@ impl Fighter {
     /// Whether it may pick a target, change weapons and move in `tick`.
     #[inline]
     pub(super) fn is_free(&self, tick: Tick) -> bool {
-        self.is_standing && !self.is_striking(tick)
+        self.is_standing() && !self.is_striking(tick)
     }
 
     /// Whether it would put `arms` away, with its target `gap` away.

@@ -1,28 +1,21 @@
 //! Where a hit lands, how bad it is, and what it does.
 
-use strum::Display;
-
 use super::units::Tick;
 use crate::dice::Weights;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place {
     Head,
     Torso,
-    #[strum(to_string = "weapon arm")]
     WeaponArm,
-    #[strum(to_string = "other limb")]
     OtherLimb,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Severity {
     Critical,
     Serious,
     Light,
-    #[strum(to_string = "grazing")]
     Scratch,
 }
 

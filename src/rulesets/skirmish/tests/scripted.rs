@@ -79,7 +79,7 @@ fn the_log_gives_the_tick_and_every_term() {
         &format!(
             "[tick 355] Beta strikes at Alpha {sum} - first(0) - wounds(0) - shaken(0) - defense(61) = chance(14) vs roll(0): hits"
         ),
-        "[tick 355] Alpha takes a critical wound to the torso: 40 damage, 4 health left",
+        "[tick 355] Alpha takes a critical wound to the torso: 40 damage",
         "[tick 355] Alpha falls",
     ];
     assert_eq!(told, expected);

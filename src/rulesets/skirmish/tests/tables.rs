@@ -94,7 +94,7 @@ fn a_wound_gives_its_damage_penalty_and_hesitation() {
     ];
     for (place, severity, damage, strength, expected) in cases {
         let harm = Wound { place, severity }.harm(damage, strength);
-        assert_eq!((harm.damage, harm.penalty, harm.hesitation), expected, "{severity} to the {place}");
+        assert_eq!((harm.damage, harm.penalty, harm.hesitation), expected, "{severity:?} to the {place:?}");
     }
 }
 

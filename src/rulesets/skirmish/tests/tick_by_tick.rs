@@ -23,7 +23,8 @@ enum Fact {
     Defends { succeeded: bool },
     Attacks { distance: Distance, chance: Percent, roll: Percent },
     Wasted,
-    Hurt { health: u32, falls: bool },
+    Hurt { health: u32 },
+    Falls,
     Shaken,
 }
 
@@ -34,8 +35,8 @@ fn fact(event: Event) -> (Tick, usize, Fact) {
         Happening::Defends { succeeded, .. } => Fact::Defends { succeeded },
         Happening::Attacks(blow) => Fact::Attacks { distance: blow.distance, chance: blow.chance, roll: blow.roll },
         Happening::Wasted { .. } => Fact::Wasted,
-        Happening::Wounded { health, .. } => Fact::Hurt { health, falls: false },
-        Happening::Falls { health, .. } => Fact::Hurt { health, falls: true },
+        Happening::Wounded { health, .. } => Fact::Hurt { health },
+        Happening::Falls { .. } => Fact::Falls,
         Happening::Shaken { .. } => Fact::Shaken,
     };
     (event.tick, event.actor, fact)
@@ -231,7 +232,7 @@ impl<'b> Plain<'b> {
             Some(due) => *due += harm.hesitation,
             None => body.ready = body.ready.max(self.now) + harm.hesitation,
         }
-        let fact = Fact::Hurt { health: body.health, falls: body.has_fallen };
+        let fact = if body.has_fallen { Fact::Falls } else { Fact::Hurt { health: body.health } };
         self.note(victim, fact);
     }
 }

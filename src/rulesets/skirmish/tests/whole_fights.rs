@@ -4,7 +4,7 @@ use super::super::blow::Attack;
 use super::super::log::{Event, Happening};
 use super::{SOLDIER, encounter, play, scenario};
 use crate::dice::Stream;
-use crate::engine::{Budget, Outcome, Sampling, Summary, Unsolved};
+use crate::engine::{Budget, MemberRow, Outcome, Sampling, Summary, Unsolved};
 use crate::scenario::Scenario;
 
 fn attacks(events: &[Event]) -> impl Iterator<Item = (&Event, Attack)> {
@@ -87,15 +87,29 @@ fn the_combatants_columns_add_up_to_their_sides_metrics() {
     let rows: Vec<Vec<_>> =
         summary.members().map(|(_, row)| row.iter().map(|figure| figure.value()).collect()).collect();
     let heroes = |column: usize| rows[..3].iter().map(|row| row[column]).sum::<f64>();
-    let [fell, health_left, damage_dealt, defenses, succeeded] = [0, 1, 2, 3, 4];
+    let [fell, defenses, succeeded] = [0, 3, 4];
     let pairs = [
         (rows[3][fell], mean(&summary, "win")),
-        (heroes(damage_dealt), 60.0 - rows[3][health_left]),
         (heroes(defenses), mean(&summary, "hero_defenses")),
         (heroes(succeeded), mean(&summary, "hero_defenses_succeeded")),
         (rows[3][succeeded], mean(&summary, "enemy_defenses_succeeded")),
     ];
     assert!(pairs.iter().all(|(column, metric)| *column > 0.0 && (column - metric).abs() < 1e-9), "{pairs:?}");
+}
+
+#[test]
+fn the_fallen_have_no_health_left_and_damage_stops_at_what_there_was() {
+    let rows = |enemy_health: u32| {
+        let sure = "health = 9, weapon = { from = 'musket', accuracy = 1000, damage = 1, recovery = 0, windup = 1 }";
+        let encounter = encounter(sure, &format!("health = {enemy_health}"), "");
+        let summary = encounter.matchup().simulate(Sampling::new(1000, 1));
+        let row = |(_, row): MemberRow| [0, 1, 2].map(|column| row[column].value());
+        summary.members().map(row).collect::<Vec<_>>()
+    };
+    assert_eq!(rows(1), [[0.0, 9.0, 1.0], [1.0, 0.0, 0.0]]);
+    // A critical wound comes after 1 / 0.386 hits on average, and 7% of hits do 2 damage instead of 1.
+    let rows = rows(1000);
+    assert!((rows[0][2] - 1.07 / 0.386).abs() < 0.3 && rows[1] == [1.0, 0.0, 0.0], "{rows:?}");
 }
 
 #[test]
