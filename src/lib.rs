@@ -21,5 +21,6 @@ pub use engine::{
     Outcome, Replay, RoundRow, Rules, SampleSize, Sampling, Side, Step, Summary, Unsolved,
 };
 pub use input::InputError;
+pub use report::Chart;
 pub use rulesets::{demonspawn, dnd5e};
 pub use scenario::{Encounter, Scenario};
