@@ -62,7 +62,12 @@ impl Matchup {
 
     /// Tells fight number `fight`, from 1, of any run with this seed. Fight 0 is taken as fight 1.
     pub fn replay(&self, seed: u64, fight: u64) -> Replay {
-        self.player.replay(seed, fight.saturating_sub(1), self.max_rounds)
+        self.replay_until(seed, fight, self.max_rounds)
+    }
+
+    /// As [`replay`](Self::replay), but a fight that is still going after `last_round` is told as a draw.
+    pub(crate) fn replay_until(&self, seed: u64, fight: u64, last_round: u32) -> Replay {
+        self.player.replay(seed, fight.saturating_sub(1), last_round.min(self.max_rounds))
     }
 
     /// The rules themselves, to step with [`Fight`](super::Fight), if they are an `R`.
