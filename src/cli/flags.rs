@@ -114,7 +114,8 @@ impl RunFlags {
         ];
         for (flag, value) in flags {
             if let Some(value) = value {
-                scenario.set_from(&format!("run.{flag}"), value, &Origin::named(format!("--{flag} {value}")))?;
+                let path = format!("run.{}", flag.replace('-', "_"));
+                scenario.set_from(&path, value, &Origin::named(format!("--{flag} {value}")))?;
             }
         }
         if let Some(drawn) = scenario.settle_seed()? {

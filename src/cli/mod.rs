@@ -31,7 +31,7 @@ use flags::{EngineFlags, ReportFlags, RunFlags, ScenarioFlags, Setup};
 
 /// Win rates, exact odds, sweeps and charts for the fights of a game
 #[derive(Debug, Parser)]
-#[command(name = "oddsmith", bin_name = "oddsmith", version, max_term_width = 110)]
+#[command(name = "oddsmith", bin_name = "oddsmith", version, args_override_self = true, max_term_width = 110)]
 #[command(after_help = "Examples:
   oddsmith run troll                        Simulate a bundled scenario and write its report
   oddsmith odds troll --set hero.skill=10   Can I beat it now?

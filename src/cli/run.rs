@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Console, Failure, ReportFlags, Setup};
+use super::{Console, Failure, ReportFlags, ScenarioFlags, Setup};
 use crate::engine::Summary;
 use crate::input::InputError;
 use crate::report::run::{FILES, RunReport, SUMMARY, is_played_scenario, summary_csv};
-use crate::report::{Folder, SCENARIO, json};
+use crate::report::{Folder, json};
 use crate::scenario::Encounter;
 
 /// Simulate fights, print a summary, and write a report folder with CSV files, charts and a page
@@ -77,18 +77,21 @@ impl Args {
             let encounter = scenario.prepare()?;
             let name = folder_name(&scenario.stem, &mut taken);
             let path = if arguments.len() == 1 { self.report.path(&name) } else { self.report.root().join(name) };
-            self.spare_the_input(&path.join(SCENARIO))?;
+            FILES.iter().try_for_each(|file| self.spare_the_input(&path.join(file)))?;
             Ok(Job { played: scenario.as_played(encounter.sampling)?, encounter, path })
         };
         arguments.iter().map(job).collect()
     }
 
-    /// Refuses to write over a scenario that the user wrote.
+    /// Refuses to write over a file that the command reads, unless it is the scenario of an earlier report.
     fn spare_the_input(&self, target: &Path) -> Result<(), InputError> {
         let Ok(real) = target.canonicalize() else { return Ok(()) };
-        let is_input = self.scenarios.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real));
+        let ScenarioFlags { hero, enemy, roster, .. } = &self.setup.scenario;
+        let cast = hero.iter().chain(enemy).map(Path::new);
+        let mut inputs = self.scenarios.iter().chain(roster).map(PathBuf::as_path).chain(cast);
+        let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real));
         if is_input && !is_played_scenario(target) {
-            let message = format!("the report would replace {}, which is the scenario itself", target.display());
+            let message = format!("the report would replace {}, which is one of its inputs", target.display());
             return Err(InputError::new(message).help("choose another folder with --out"));
         }
         Ok(())

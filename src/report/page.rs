@@ -12,6 +12,8 @@ use crate::scenario::Encounter;
 const STYLE: &str = include_str!("page.css");
 /// A longer fight loses its middle.
 const MAX_LOG_LINES: usize = 300;
+/// A longer fight is not played to its end, since its log could fill the memory.
+const MAX_LOG_ROUNDS: u32 = 400;
 
 /// A page, whose parts show in the order in which they are added.
 #[derive(Debug)]
@@ -68,15 +70,21 @@ impl Page {
     /// The log of the first fight of the encounter's seed.
     #[must_use]
     pub(crate) fn sample_fight(self, encounter: &Encounter) -> Self {
-        let seed = encounter.sampling.seed;
-        let replay = encounter.matchup.replay(seed, 1);
+        let (matchup, seed) = (&encounter.matchup, encounter.sampling.seed);
+        let replay = matchup.replay_until(seed, 1, MAX_LOG_ROUNDS + 1);
         let mut lines: Vec<_> = replay.lines.iter().map(|line| line.text.clone()).collect();
-        if lines.len() > MAX_LOG_LINES {
-            let middle = MAX_LOG_LINES / 2..lines.len() - MAX_LOG_LINES / 2;
-            let gap = format!("… {} left out …", counted(middle.len() as u64, "line"));
-            lines.splice(middle, [gap]);
+        if replay.rounds > MAX_LOG_ROUNDS {
+            let opening = replay.lines.iter().take_while(|line| line.round <= MAX_LOG_ROUNDS).count();
+            lines.truncate(opening.min(MAX_LOG_LINES / 2));
+            lines.push("… and so on: `oddsmith replay` tells the whole fight".to_owned());
+        } else {
+            if lines.len() > MAX_LOG_LINES {
+                let middle = MAX_LOG_LINES / 2..lines.len() - MAX_LOG_LINES / 2;
+                let gap = format!("… {} left out …", counted(middle.len() as u64, "line"));
+                lines.splice(middle, [gap]);
+            }
+            lines.push(closing_line(&replay, seed, matchup.layout().clock));
         }
-        lines.push(closing_line(&replay, seed, encounter.matchup.layout().clock));
         self.listing("A sample fight", &lines.join("\n"))
     }
 

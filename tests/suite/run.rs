@@ -100,9 +100,11 @@ fn hostile_names_stay_text() {
 
 #[test]
 fn a_stalemate_is_answered_without_playing_it_out() {
-    let done = Scratch::new().pipe(STALEMATE, "run - --fights 1e13 --charts none");
+    let scratch = Scratch::new();
+    let done = scratch.pipe(STALEMATE, "run - --fights 1e13 --max-rounds 100000");
     assert!(done.stderr.starts_with("warning: neither side can be hurt"), "{done:?}");
-    assert!(done.stdout.contains(">99.99% to draw") && done.stderr.contains("scenario"), "{done:?}");
+    assert!(done.stdout.contains(">99.99% to draw"), "{done:?}");
+    assert!(scratch.read("reports/scenario/report.html").contains("… and so on"));
 }
 
 #[test]
@@ -118,10 +120,12 @@ fn a_folder_that_cannot_be_written_is_refused_before_the_work() {
 }
 
 #[test]
-fn a_report_never_replaces_the_scenario_that_the_user_wrote() {
+fn a_report_never_replaces_a_file_that_it_is_made_from() {
     let scratch = Scratch::new();
     scratch.write("scenario.toml", TROLL);
-    scratch.fails("run scenario.toml --out .", 2, "the scenario itself");
+    scratch.fails("run scenario.toml --out .", 2, "one of its inputs");
+    scratch.write("pets/combatants.csv", "name,lp\nYeti,380\n");
+    scratch.fails("run troll --roster pets/combatants.csv --out pets", 2, "one of its inputs");
     assert_eq!(scratch.read("scenario.toml"), TROLL);
     scratch.ok("run scenario.toml --fights 10 --charts none --out out");
     scratch.ok("run out/scenario.toml --charts none --out out");
