@@ -4,6 +4,7 @@
 
 mod analysis;
 mod cli;
+mod companion;
 mod dice;
 mod engine;
 mod input;

@@ -13,6 +13,7 @@ mod matrix;
 mod merge;
 mod new;
 mod odds;
+mod play;
 mod progress;
 mod replay;
 mod run;
@@ -57,6 +58,7 @@ enum Command {
     New(new::Args),
     List(list::Args),
     Schema(schema::Args),
+    Play(play::Args),
     Completions(completions::Args),
 }
 
@@ -77,6 +79,7 @@ impl Command {
             Self::New(args) => args.run(),
             Self::List(args) => args.run(),
             Self::Schema(args) => args.run(),
+            Self::Play(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }
@@ -85,7 +88,10 @@ impl Command {
 /// Runs the `oddsmith` program on the arguments of this process.
 pub fn run_program() -> ExitCode {
     let Program { command } = Program::parse();
-    interrupt::exit_on_ctrl_c();
+    // The companion has a terminal to restore first, and sees to signals itself.
+    if !matches!(command, Command::Play(_)) {
+        interrupt::exit_on_ctrl_c();
+    }
     command.run().map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 

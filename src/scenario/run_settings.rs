@@ -30,6 +30,11 @@ impl Scenario {
         self.run.get(FIGHTS).or(self.run.get(PRECISION)).is_some()
     }
 
+    /// The seed, if the scenario has one of its own. "random" is drawn anew each time.
+    pub(crate) fn stated_seed(&self) -> Result<Option<u64>, InputError> {
+        self.run.get(SEED).map(|_| Ok(sampling(&self.run)?.seed)).transpose()
+    }
+
     /// Draws the seed if it is "random", so that everything prepared from here on shares it. Gives the seed if it did.
     pub(crate) fn settle_seed(&mut self) -> Result<Option<u64>, InputError> {
         if !self.run.text(SEED).is_some_and(is_random) {

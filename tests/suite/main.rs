@@ -4,6 +4,7 @@ mod balance;
 mod commands;
 mod docs;
 mod known_answers;
+mod play;
 mod program;
 mod run;
 mod schema;

@@ -20,6 +20,9 @@ pub(crate) enum Characteristic {
     Attraction,
 }
 
+/// What each 2d6 of a new character is multiplied by.
+pub(crate) const NEW_STAT_FACTOR: u32 = 8;
+
 /// By [`Characteristic`].
 pub(crate) type Stats = [u32; 7];
 

@@ -47,7 +47,7 @@ mod turn;
 
 pub(crate) use action::{Action, Refusal};
 pub use adventure::Adventure;
-pub(crate) use combatant::{Bout, Characteristic, Fighter, Profile, Stats};
+pub(crate) use combatant::{Bout, Characteristic, Fighter, NEW_STAT_FACTOR, Profile, Stats};
 pub use event::Event;
 pub(crate) use event::Happening;
 pub(crate) use gear::{Armor, Orb, Weapon};

@@ -1,0 +1,124 @@
+//! `oddsmith play`.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use super::{Console, Failure, ScenarioFlags};
+use crate::companion::{self, App, Ending, Options, Start};
+use crate::engine::{Cancelled, Side};
+use crate::input::{InputError, Origin};
+use crate::report::WriteError;
+use crate::scenario::Scenario;
+
+/// Play Demonspawn fights turn by turn, with your chance to win on the screen
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oddsmith play                         Make a character, or load one
+  oddsmith play troll --save s.json     Start a scenario's fight at once
+  oddsmith play s.json                  Go on from a save
+  oddsmith play --own-dice              Roll real dice, and type in what they show")]
+pub(super) struct Args {
+    /// A scenario to fight, a save, or a character file of the Go companion [default: the main menu]
+    #[arg(value_name = "SCENARIO or SAVE")]
+    file: Option<PathBuf>,
+    /// The file to save in [default: the save that was opened, or a new one in the data folder]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Ask for each roll instead of making it
+    #[arg(long)]
+    own_dice: bool,
+    /// The seed of the dice; a resumed fight keeps its own [default: the scenario's, or random]
+    #[arg(long, allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// Call a fight a draw if it is still going after this round
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_rounds: Option<String>,
+    #[command(flatten)]
+    scenario: ScenarioFlags,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let (start, options) = self.read()?;
+        let open = App::prepare(start, options)?;
+        // A scenario may come through a pipe, and the keys are then read from the terminal itself.
+        let has_keys = io::stdin().is_terminal() || self.file.as_deref() == Some(Path::new("-"));
+        if !has_keys || !io::stdout().is_terminal() {
+            let help = "run it with no pipe or redirection; `oddsmith replay` and `oddsmith odds` need no terminal";
+            return Err(InputError::new("`play` needs a terminal, and there is none").help(help).into());
+        }
+
+        let mut app = open();
+        app.check_saved()?;
+        let ending = companion::run(&mut app).map_err(|error| WriteError::new("the terminal", error))?;
+        if let Some(path) = app.check_saved()? {
+            Console::default().note(format_args!("To go on later: oddsmith play {}", quoted(path)));
+        }
+        match ending {
+            Ending::Quit => Ok(()),
+            Ending::Interrupted => Err(Cancelled.into()),
+        }
+    }
+
+    fn read(&self) -> Result<(Start, Options), InputError> {
+        let ScenarioFlags { set, hero, enemy, roster, .. } = &self.scenario;
+        let is_plain = set.is_empty() && hero.is_empty() && enemy.is_empty();
+        let save = self.file.as_deref().filter(|file| is_save(file));
+        if save.is_some() && !is_plain {
+            let help = "edit the sheet in the game, or start a new game from it with --hero FILE";
+            return Err(InputError::new("--set, --hero and --enemy change a scenario, and this is a save").help(help));
+        }
+        let mut scenario = self.scenario.open_partial(self.file.as_deref().filter(|_| save.is_none()))?;
+        let seed = self.seed.as_deref().or(scenario.stated_seed()?.is_none().then_some("random"));
+        for (flag, value) in [("seed", seed), ("max-rounds", self.max_rounds.as_deref())] {
+            if let Some(value) = value {
+                scenario.set_from(&format!("run.{flag}"), value, &Origin::named(format!("--{flag} {value}")))?;
+            }
+        }
+        companion::check_ruleset(&scenario)?;
+
+        let rosters = roster.iter().map(|file| Some(file.as_path())).chain([None]);
+        let options = Options {
+            save: self.save.clone(),
+            folder: self.folder()?,
+            seed: scenario.stated_seed()?.unwrap_or_default(),
+            max_rounds: scenario.max_rounds(),
+            own_dice: self.own_dice,
+            color: anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
+            rosters: rosters.map(|file| scenario.listing(file, Side::Enemy)).collect::<Result<_, _>>()?,
+        };
+        Ok((self.start(save, is_plain, scenario), options))
+    }
+
+    fn start(&self, save: Option<&Path>, is_plain: bool, scenario: Scenario) -> Start {
+        match (save, &self.file) {
+            (Some(save), _) => Start::File(save.to_owned()),
+            (None, None) if is_plain => Start::MainMenu,
+            (None, None) if self.scenario.enemy.is_empty() => Start::Hero(scenario),
+            _ => Start::Fight(scenario),
+        }
+    }
+
+    /// Where saves go that `--save` does not name.
+    fn folder(&self) -> Result<PathBuf, InputError> {
+        match directories::ProjectDirs::from("", "", "oddsmith") {
+            Some(folders) => Ok(folders.data_dir().to_owned()),
+            None if self.save.is_some() => Ok(PathBuf::new()),
+            None => Err(InputError::new("there is no home folder to keep saves in").help("name a file with --save")),
+        }
+    }
+}
+
+/// A save is JSON, and a scenario cannot start as that does.
+fn is_save(path: &Path) -> bool {
+    let mut start = [0];
+    let is_object =
+        path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"{";
+    is_object || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
+}
+
+fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.contains(' ') { format!("\"{text}\"") } else { text }
+}

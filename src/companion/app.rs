@@ -1,0 +1,160 @@
+//! The screen in front, and what all screens share.
+
+use std::path::Path;
+
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyEvent;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Color;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::character::Character;
+use super::combat::Combat;
+use super::odds::Odds;
+use super::slot::Slot;
+use super::widgets::{ALERT, MUTED, clip, wrap};
+use super::{Options, Start, save, screens};
+use crate::input::{InputError, printable};
+use crate::report::{WriteError, uninterrupted};
+
+const LEAST_WIDTH: u16 = 40;
+const LEAST_HEIGHT: u16 = 14;
+/// Lines that are any longer are hard to read.
+const MOST_WIDTH: u16 = 110;
+
+pub(super) trait Screen {
+    fn press(&mut self, key: KeyEvent, context: &mut Context) -> Flow;
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, context: &Context);
+
+    /// The keys, for the last line.
+    fn hints(&self, context: &Context) -> String;
+
+    fn odds(&mut self) -> Option<&mut Odds> {
+        None
+    }
+}
+
+/// Where a key leads.
+pub(super) enum Flow {
+    Stay,
+    Show(Box<dyn Screen>),
+    Quit,
+}
+
+impl<S: Screen + 'static> From<S> for Flow {
+    fn from(screen: S) -> Self {
+        Self::Show(Box::new(screen))
+    }
+}
+
+pub(super) struct Context {
+    pub options: Options,
+    /// Whether the log is in full sentences.
+    pub explains: bool,
+    /// None until there is a character.
+    pub slot: Option<Slot>,
+    /// Shown until the next key.
+    notice: Option<String>,
+    /// Why the latest save failed, if it did.
+    unsaved: Option<WriteError>,
+}
+
+impl Context {
+    pub(super) fn tell(&mut self, notice: impl AsRef<str>) {
+        let earlier = self.notice.take().map(|earlier| earlier + " ").unwrap_or_default();
+        self.notice = Some(earlier + &printable(notice.as_ref()));
+    }
+
+    /// Gives whether it worked. If not, the game goes on under a warning, and the next action tries again.
+    pub(super) fn save(&mut self, character: &Character, combat: Option<&Combat>) -> bool {
+        let Some(slot) = &mut self.slot else { return false };
+        let text = save::to_text(character, combat);
+        let written = uninterrupted(|| slot.write(text)).map_err(WriteError::at(&slot.path));
+        if let Ok(Some(copy)) = &written {
+            self.tell(format!("What the file held before is kept in {}.", copy.display()));
+        }
+        self.unsaved = written.err();
+        self.unsaved.is_none()
+    }
+
+    pub(super) fn next_seed(&mut self) -> u64 {
+        let next = self.options.seed.wrapping_add(1);
+        std::mem::replace(&mut self.options.seed, next)
+    }
+}
+
+pub(crate) struct App {
+    /// None once the reader has quit.
+    screen: Option<Box<dyn Screen>>,
+    context: Context,
+}
+
+impl App {
+    /// Reads and checks what the companion is to open on, and gives what opens it. Nothing is written until then.
+    pub(crate) fn prepare(start: Start, options: Options) -> Result<impl FnOnce() -> Self, InputError> {
+        let open = screens::first(start, &options)?;
+        Ok(move || {
+            let context = Context { options, explains: false, slot: None, notice: None, unsaved: None };
+            let mut app = Self { screen: None, context };
+            let flow = open(&mut app.context);
+            app.follow(flow);
+            app
+        })
+    }
+
+    /// Why the game as it stands is not in its file, if it is not.
+    pub(crate) fn check_saved(&mut self) -> Result<Option<&Path>, WriteError> {
+        self.context.unsaved.take().map_or(Ok(self.context.slot.as_ref().map(|slot| slot.path.as_path())), Err)
+    }
+
+    pub(super) fn has_quit(&self) -> bool {
+        self.screen.is_none()
+    }
+
+    pub(super) fn odds(&mut self) -> Option<&mut Odds> {
+        self.screen.as_mut()?.odds()
+    }
+
+    pub(super) fn press(&mut self, key: KeyEvent) {
+        self.context.notice = None;
+        if let Some(screen) = &mut self.screen {
+            let flow = screen.press(key, &mut self.context);
+            self.follow(flow);
+        }
+    }
+
+    fn follow(&mut self, flow: Flow) {
+        match flow {
+            Flow::Stay => {}
+            Flow::Show(screen) => self.screen = Some(screen),
+            Flow::Quit => self.screen = None,
+        }
+    }
+
+    pub(super) fn draw(&mut self, frame: &mut Frame) {
+        const MOST_NOTICE_LINES: usize = 3;
+        let Some(screen) = &mut self.screen else { return };
+        let (area, context) = (frame.area().centered_horizontally(Constraint::Max(MOST_WIDTH)), &self.context);
+        if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
+            let plea = format!("The window is too small. It needs {LEAST_WIDTH} columns and {LEAST_HEIGHT} rows.");
+            return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
+        }
+
+        let width = usize::from(area.width) - 1;
+        let unsaved = context.unsaved.as_ref().map(|error| printable(&format!("NOT SAVED: {error}")));
+        let notices = unsaved.iter().chain(&context.notice).flat_map(|notice| wrap(notice, width));
+        let mut footer: Vec<_> =
+            notices.take(MOST_NOTICE_LINES).map(|line| Line::styled(format!(" {line}"), ALERT)).collect();
+        footer.push(Line::styled(format!(" {}", clip(&screen.hints(context), width)), MUTED));
+        let [body, bottom] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(footer.len() as u16)]).areas(area);
+        screen.draw(frame, body, context);
+        frame.render_widget(Paragraph::new(footer), bottom);
+
+        if !context.options.color {
+            frame.buffer_mut().content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
+        }
+    }
+}

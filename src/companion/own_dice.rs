@@ -1,0 +1,109 @@
+//! Dice that the reader rolls. A step is run again with each new answer, until it asks for nothing more.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use strum::VariantArray;
+
+use crate::dice::{Dice, Weights};
+use crate::engine::Side;
+use crate::rulesets::demonspawn::{Adventure, Characteristic, Event, Happening};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Roll {
+    pub count: u32,
+    pub sides: u32,
+}
+
+impl Roll {
+    pub(super) fn totals(self) -> RangeInclusive<u32> {
+        self.count..=self.count * self.sides
+    }
+
+    /// The total that `text` gives, either as one number or as each die's face: `9`, `4 5` or `4+5`.
+    pub(super) fn read(self, text: &str) -> Option<u32> {
+        let numbers = text.split([' ', '+']).filter(|word| !word.is_empty()).map(|word| word.parse().ok());
+        match &numbers.collect::<Option<Vec<u32>>>()?[..] {
+            &[total] => self.totals().contains(&total).then_some(total),
+            faces if faces.len() == self.count as usize => {
+                faces.iter().map(|face| (1..=self.sides).contains(face).then_some(face)).sum()
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}d{}", self.count, self.sides)
+    }
+}
+
+/// A roll that the reader must make.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Request {
+    pub roll: Roll,
+    /// To follow "Roll 2d6 for".
+    pub purpose: String,
+}
+
+/// Gives the answers so far, and then notes the first roll that has none and makes up the rest.
+pub(super) struct Answers<'a> {
+    given: std::slice::Iter<'a, u32>,
+    makes_up_highest: bool,
+    pub missing: Option<Roll>,
+}
+
+impl<'a> Answers<'a> {
+    pub(super) fn new(given: &'a [u32], makes_up_highest: bool) -> Self {
+        Self { given: given.iter(), makes_up_highest, missing: None }
+    }
+}
+
+impl Dice for Answers<'_> {
+    fn die(&mut self, sides: u32) -> u32 {
+        self.sum(1, sides)
+    }
+
+    fn sum(&mut self, count: u32, sides: u32) -> u32 {
+        self.given.next().copied().unwrap_or_else(|| {
+            self.missing.get_or_insert(Roll { count, sides });
+            if self.makes_up_highest { count * sides } else { count }
+        })
+    }
+
+    fn chance(&mut self, favorable: u64, total: u64) -> bool {
+        u64::from(self.die(total as u32)) <= favorable
+    }
+
+    fn pick(&mut self, _: &Weights) -> usize {
+        unreachable!("the Demonspawn rules roll only real dice")
+    }
+}
+
+/// What the missing roll is for: it shows in the first event that differs between making up the lowest and the highest.
+pub(super) fn purpose(adventure: &Adventure, low: &[Event], high: &[Event]) -> Option<String> {
+    let (low, high) = low.iter().zip(high).find(|(low, high)| low != high)?;
+    let names = adventure.names(low);
+    let of = |side: Side, what: &dyn fmt::Display| format!("the {what} of {}", names[side as usize]);
+    let first_difference = |low: &[u32], high: &[u32]| low.iter().zip(high).position(|(low, high)| low != high);
+    Some(match (&low.what, &high.what) {
+        (Happening::StatsRolled { side, stats }, Happening::StatsRolled { stats: others, .. }) => {
+            of(*side, &Characteristic::VARIANTS[first_difference(stats, others)?])
+        }
+        (Happening::Initiative { rolls, .. }, Happening::Initiative { rolls: others, .. }) => {
+            match first_difference(rolls, others) {
+                Some(side) => of(Side::BOTH[side], &"initiative"),
+                None => format!("the tie, as a coin: 1 is {}, 2 is {}", names[0], names[1]),
+            }
+        }
+        (Happening::Attack { side, need, .. }, _) => format!("{} (needs {need}+)", of(*side, &"attack")),
+        (Happening::DeathSave { .. }, _) => "the death save".to_owned(),
+        (Happening::OrbThrown { .. }, _) => "the Orb".to_owned(),
+        (Happening::StoneUsed { .. }, _) => "the Healing Stone".to_owned(),
+        (Happening::Inclination { .. }, _) => "the will to use magic".to_owned(),
+        (Happening::Cast { spell, .. }, _) => format!("casting {}", spell.title()),
+        (Happening::SpellEffect { spell, .. }, _) => format!("the effect of {}", spell.title()),
+        _ => return None,
+    })
+}

@@ -1,0 +1,158 @@
+//! The hero's choices, each with its chance to win or the reason that it cannot be taken.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use strum::VariantArray;
+
+use crate::companion::combat::Combat;
+use crate::companion::odds::Odds;
+use crate::companion::widgets::{Cursor, GOOD, MUTED, STRONG, clip, menu_row, share};
+use crate::rulesets::demonspawn::{Action, Phase, Refusal, Spell};
+
+const LABEL_WIDTH: usize = 14;
+
+/// One action, or a group of them that opens as a list of its own.
+#[derive(Clone)]
+struct Row {
+    label: &'static str,
+    actions: Vec<Action>,
+}
+
+pub(super) enum Choice {
+    Made(Action),
+    Refused(String),
+    /// A group was opened.
+    Pending,
+}
+
+pub(super) struct Actions {
+    rows: Vec<Row>,
+    cursor: Cursor,
+    /// The list that an open group came from.
+    parent: Option<Box<Self>>,
+}
+
+const fn label(action: Action) -> &'static str {
+    match action {
+        Action::Attack => "Attack",
+        Action::Rest => "Rest",
+        Action::Flee => "Flee",
+        Action::ThrowOrb => "Throw the Orb",
+        Action::Cast(spell) => spell.title(),
+        Action::UseStone => "Use the stone",
+        Action::KeepStone => "Keep the stone",
+    }
+}
+
+impl Row {
+    fn of(action: Action) -> Self {
+        Self { label: label(action), actions: vec![action] }
+    }
+
+    /// The first of its actions that can be taken, or why none can.
+    fn first_allowed(&self, combat: &Combat) -> Result<Action, String> {
+        let check = |&action: &Action| combat.adventure().check(&combat.state, action).map(|()| action);
+        let checked: Vec<_> = self.actions.iter().map(check).collect();
+        if let Some(&action) = checked.iter().flatten().next() {
+            return Ok(action);
+        }
+        let power = combat.state.now.magic.power;
+        let refusals: Vec<_> = checked.into_iter().filter_map(Result::err).collect();
+        Err(match refusals[..] {
+            [first, ..] if refusals.iter().all(|&refusal| refusal == first) => first.to_string(),
+            [Refusal::NoOrb, Refusal::NoStone] => "you have no item to use".to_owned(),
+            [Refusal::NoOrb, reason] | [reason, _] => reason.to_string(),
+            _ if power == 0 => "you have no power".to_owned(),
+            _ => format!("{power} power pays for no spell that is still untried"),
+        })
+    }
+}
+
+impl Actions {
+    pub(super) fn new(combat: &Combat, suggested: Action) -> Self {
+        let rows = if combat.state.now.phase == Phase::Stone {
+            vec![Row::of(Action::UseStone), Row::of(Action::KeepStone)]
+        } else {
+            let items = Row { label: "Use item", actions: vec![Action::ThrowOrb, Action::UseStone] };
+            let spells =
+                Row { label: "Cast spell", actions: Spell::VARIANTS.iter().copied().map(Action::Cast).collect() };
+            vec![Row::of(Action::Attack), Row::of(Action::Rest), items, spells, Row::of(Action::Flee)]
+        };
+        Self::starting_on(rows, suggested)
+    }
+
+    fn starting_on(rows: Vec<Row>, action: Action) -> Self {
+        let cursor = Cursor(rows.iter().position(|row| row.actions.contains(&action)).unwrap_or(0));
+        Self { rows, cursor, parent: None }
+    }
+
+    pub(super) fn is_nested(&self) -> bool {
+        self.parent.is_some()
+    }
+
+    pub(super) fn close(&mut self) {
+        if let Some(parent) = self.parent.take() {
+            *self = *parent;
+        }
+    }
+
+    pub(super) fn steer(&mut self, key: KeyCode) {
+        self.cursor.steer_among(key, &self.rows.iter().map(|row| row.label).collect::<Vec<_>>());
+    }
+
+    pub(super) fn choose(&mut self, combat: &Combat) -> Choice {
+        let row = &self.rows[self.cursor.0];
+        match row.first_allowed(combat) {
+            Err(reason) => Choice::Refused(format!("{}: {reason}.", row.label)),
+            Ok(action) if row.actions.len() == 1 => Choice::Made(action),
+            Ok(first) => {
+                let start = combat.suggestion().filter(|suggested| row.actions.contains(suggested)).unwrap_or(first);
+                let group = Self::starting_on(row.actions.iter().copied().map(Row::of).collect(), start);
+                self.parent = Some(Box::new(std::mem::replace(self, group)));
+                Choice::Pending
+            }
+        }
+    }
+
+    pub(super) fn lines(&self, combat: &Combat, odds: &Odds, width: usize, height: usize) -> Vec<Line<'static>> {
+        let line = |position: usize| {
+            let row = &self.rows[position];
+            let allowed = row.first_allowed(combat);
+            let style = if allowed.is_ok() { Style::new() } else { MUTED };
+            let mut line = menu_row(row.label, LABEL_WIDTH, position == self.cursor.0, style);
+            let note = match allowed {
+                Err(reason) => reason,
+                Ok(first) => {
+                    let action = odds.best(|action| row.actions.contains(&action)).map_or(first, |best| best.action);
+                    line.extend(figures(odds, action));
+                    note(combat, odds, action, row.actions.len() > 1)
+                }
+            };
+            line.push_span(Span::styled(clip(&note, width.saturating_sub(line.width())), MUTED));
+            line
+        };
+        self.cursor.window(self.rows.len(), height).map(line).collect()
+    }
+}
+
+fn figures(odds: &Odds, action: Action) -> [Span<'static>; 2] {
+    let chance = odds.after(action).map(|chance| format!("win {:>7}", share(chance.win, chance.is_exact)));
+    let best = odds.best(|_| true).filter(|best| best.action == action);
+    let mark = best.map_or("", |best| if best.is_sure { "best" } else { "best?" });
+    let style = if best.is_some() { GOOD } else { STRONG };
+    [Span::styled(format!("{:<11}", chance.unwrap_or_default()), style), Span::styled(format!("  {mark:<6}"), GOOD)]
+}
+
+fn note(combat: &Combat, odds: &Odds, action: Action, is_group: bool) -> String {
+    let now = &combat.state.now;
+    match action {
+        Action::Cast(spell) if is_group => format!("{}; you have {} power", spell.title(), now.magic.power),
+        Action::Cast(spell) => format!("{} power: {}", spell.cost(), spell.effect()),
+        Action::ThrowOrb if is_group => label(action).to_owned(),
+        Action::UseStone => format!("{} charges left", now.stone_charges),
+        Action::Flee => "you escape, and nobody wins".to_owned(),
+        _ if odds.after(action).is_some_and(|chance| !chance.is_exact) => "an estimate".to_owned(),
+        _ => String::new(),
+    }
+}

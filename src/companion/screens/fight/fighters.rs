@@ -1,0 +1,124 @@
+//! How the two sides stand.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use crate::companion::combat::Combat;
+use crate::companion::widgets::{self, ALERT, MUTED, STRONG, armor_words, clip, pad, side_style, weapon_words};
+use crate::engine::{Outcome, Side};
+use crate::report::number::counted;
+use crate::rulesets::demonspawn::{Orb, Phase, Profile};
+
+const STAT_NAMES: &str = "STR SPD STA CRG LCK CHM ATT";
+const UNROLLED: &str = "Stats are still to be rolled";
+
+type Status = (String, Style);
+
+pub(super) fn panel(combat: &Combat, side: Side, width: u16) -> Paragraph<'static> {
+    let (width, style) = (usize::from(width) - 4, side_style(Some(side)));
+    let block = widgets::panel(&clip(&combat.fighter(side).name, width), style);
+    let Some((lp, stats, profile)) = combat.standing(side) else { return Paragraph::new(UNROLLED).block(block) };
+
+    let (figures, percent) = life(lp, profile.max_lp);
+    // Stats that are too large for their columns close ranks instead.
+    let column = if stats.iter().all(|&stat| stat < 1000) { 3 } else { 0 };
+    let plain = |text| (text, Style::new());
+    let rows = [
+        (STAT_NAMES.to_owned(), MUTED),
+        plain(stats.map(|stat| format!("{stat:>column$}")).join(" ")),
+        plain(format!("Skill {}, hits on {}+", profile.skill, profile.need)),
+        plain(gear(combat, side, &profile, width)),
+        endurance(combat, side, &profile),
+        if side == Side::Hero { death_saves(combat) } else { plain(kind_of_enemy(combat)) },
+    ];
+    let mut lines = vec![
+        Line::styled(pad(&figures, width.saturating_sub(percent.len())) + &percent, STRONG),
+        Line::styled(bar(lp, profile.max_lp, width), style),
+    ];
+    lines.extend(rows.map(|(text, style)| Line::styled(clip(&text, width), style)));
+    Paragraph::new(lines).block(block)
+}
+
+/// A line for each side, one for the hero's condition, and `chance`.
+pub(super) fn summary(combat: &Combat, width: u16, chance: Line<'static>) -> Vec<Line<'static>> {
+    let (width, name_width) = (usize::from(width), usize::from(width) / 4);
+    let [hero, enemy] = Side::BOTH.map(|side| {
+        let (name, style) = (pad(&clip(&combat.fighter(side).name, name_width), name_width), side_style(Some(side)));
+        let mut line = Line::from(Span::styled(name, style.patch(STRONG)));
+        let Some((lp, _, profile)) = combat.standing(side) else { return line + Span::raw(format!(" {UNROLLED}")) };
+        let (figures, percent) = life(lp, profile.max_lp);
+        line.push_span(format!(" {figures:<11} {percent:>4} "));
+        line.push_span(Span::styled(bar(lp, profile.max_lp, width.saturating_sub(line.width())), style));
+        line
+    });
+    let condition = combat.standing(Side::Hero).map(|(.., profile)| {
+        let [rest, saves] = [endurance(combat, Side::Hero, &profile), death_saves(combat)]
+            .map(|(text, style)| Span::styled(text, style));
+        Line::from(vec![rest, " · ".into(), saves])
+    });
+    vec![hero, enemy, condition.unwrap_or_default(), chance]
+}
+
+/// A share of `whole` that is nothing only for the dead, and all only for the unhurt.
+fn part(lp: u32, max_lp: u32, whole: usize) -> usize {
+    let rounded = (f64::from(lp) / f64::from(max_lp) * whole as f64).round() as usize;
+    rounded.max((lp > 0).into()).min(whole.saturating_sub((lp < max_lp).into()))
+}
+
+fn life(lp: u32, max_lp: u32) -> (String, String) {
+    (format!("LP {lp}/{max_lp}"), format!("{}%", part(lp, max_lp, 100)))
+}
+
+fn bar(lp: u32, max_lp: u32, width: usize) -> String {
+    let full = part(lp, max_lp, width);
+    "█".repeat(full) + &"░".repeat(width - full)
+}
+
+fn gear(combat: &Combat, side: Side, profile: &Profile, width: usize) -> String {
+    let table = match side {
+        Side::Hero => Some(&combat.character.hero),
+        Side::Enemy => combat.setup.enemy_table(combat.enemy_position()),
+    };
+    let by_spells = combat.state.now.magic.protection(side);
+    let spells = if by_spells > 0 { format!(" +{by_spells}") } else { String::new() };
+    let in_words = table.map(|table| format!("{}, {}{spells}", weapon_words(table), armor_words(table)));
+    let in_figures = || format!("weapon +{}, armor {}{spells}", profile.weapon, profile.protection);
+    in_words.filter(|words| words.len() <= width).unwrap_or_else(in_figures)
+}
+
+fn endurance(combat: &Combat, side: Side, profile: &Profile) -> Status {
+    let Some(endurance) = profile.endurance else { return ("Never rests".to_owned(), MUTED) };
+    let fatigue = combat.state.now.fatigue[side as usize];
+    match endurance.saturating_sub(fatigue) {
+        _ if endurance == 0 => ("! Too weak ever to attack".to_owned(), ALERT),
+        0 => (
+            format!("! Must rest {}", counted(endurance + combat.adventure().rules.rest_rounds - fatigue, "round")),
+            ALERT,
+        ),
+        1 => ("! Last round before a rest".to_owned(), ALERT),
+        left => (format!("{} before a rest", counted(left, "round")), Style::new()),
+    }
+}
+
+fn death_saves(combat: &Combat) -> Status {
+    let (now, allowed) = (&combat.state.now, combat.adventure().rules.death_saves);
+    match allowed - now.saves_used {
+        _ if allowed == 0 => ("No death save".to_owned(), MUTED),
+        _ if combat.outcome == Some(Outcome::Loss) && now.phase == Phase::DeathSave => {
+            ("! Death save failed".to_owned(), ALERT)
+        }
+        0 => ("! Death save used".to_owned(), ALERT),
+        1 => ("Death save ready".to_owned(), Style::new()),
+        left => (format!("{} ready", counted(left, "death save")), Style::new()),
+    }
+}
+
+fn kind_of_enemy(combat: &Combat) -> String {
+    match (combat.fighter(Side::Enemy).is_demonspawn, combat.adventure().pack.orb) {
+        (false, _) => "",
+        (true, Orb::Held) => "Demonspawn, hurt by the Orb",
+        (true, _) => "Demonspawn",
+    }
+    .to_owned()
+}

@@ -1,0 +1,84 @@
+//! The real terminal, which is given back as it was found however the program ends.
+
+use std::io::{self, stdout};
+use std::time::Duration;
+
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::{cursor, execute};
+
+use super::App;
+
+/// How often to look for new odds while they are being worked out.
+const BUSY_WAIT: Duration = Duration::from_millis(15);
+const IDLE_WAIT: Duration = Duration::from_secs(3600);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Quit,
+    Interrupted,
+}
+
+struct Restorer;
+
+impl Drop for Restorer {
+    fn drop(&mut self) {
+        // If this fails, the terminal has gone.
+        let _ = ratatui::try_restore();
+        let _ = execute!(stdout(), cursor::Show);
+    }
+}
+
+/// Shows `app` until the reader leaves.
+pub(crate) fn run(app: &mut App) -> io::Result<Ending> {
+    #[cfg(unix)]
+    restore_on_signals()?;
+    let _restorer = Restorer;
+    // This also restores the terminal before a panic prints its message.
+    let mut terminal = ratatui::try_init()?;
+    loop {
+        terminal.draw(|frame| app.draw(frame))?;
+        let key = match next_event(app)? {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
+            _ => continue,
+        };
+        match (key.code, key.modifiers) {
+            (KeyCode::Char('c'), KeyModifiers::CONTROL) => return Ok(Ending::Interrupted),
+            (KeyCode::Char('l'), KeyModifiers::CONTROL) => terminal.clear()?,
+            // A line feed, which is what some terminals and most scripts send for Enter.
+            (KeyCode::Char('j'), KeyModifiers::CONTROL) => app.press(KeyCode::Enter.into()),
+            _ => app.press(key),
+        }
+        if app.has_quit() {
+            return Ok(Ending::Quit);
+        }
+    }
+}
+
+/// Gives none if it is new odds that want showing.
+fn next_event(app: &mut App) -> io::Result<Option<Event>> {
+    loop {
+        let odds = app.odds().filter(|odds| odds.is_working());
+        let has_event = event::poll(if odds.is_some() { BUSY_WAIT } else { IDLE_WAIT })?;
+        let has_odds = odds.is_some_and(|odds| odds.collect());
+        if has_event || has_odds {
+            return has_event.then(event::read).transpose();
+        }
+    }
+}
+
+/// The game is already saved, so all that a signal must wait for is the terminal and a write under way.
+#[cfg(unix)]
+fn restore_on_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let watch = move || {
+        if let Some(signal) = signals.forever().next() {
+            let _no_more_output = (crate::report::abandon_writes(), stdout().lock());
+            drop(Restorer);
+            // As a shell reports a process that a signal ended.
+            std::process::exit(128 + signal);
+        }
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
+}

@@ -1,0 +1,108 @@
+//! What becomes of the file: nothing in it is ever lost.
+
+use std::fs;
+
+use super::{Desk, GO_CHARACTER, SAVE, Start, troll};
+
+#[test]
+fn a_killed_fight_is_offered_again_and_ends_as_it_would_have() {
+    let mut unbroken = Desk::started(Start::Fight(troll(&[])));
+    let ending = unbroken.enter_to_the_end();
+
+    let mut killed = Desk::started(Start::Fight(troll(&[])));
+    killed.keys("\n\n\n\n\n").reopen().unwrap();
+    killed.shows(&["A fight is in progress", "> Resume the fight", "Abandon the fight"]);
+    assert_eq!(killed.enter_to_the_end(), ending);
+    assert_eq!(killed.saved(), unbroken.saved());
+}
+
+#[test]
+fn an_abandoned_fight_leaves_the_character_as_it_was() {
+    let mut desk = Desk::started(Start::Fight(troll(&[])));
+    desk.keys(&"\n".repeat(6)).reopen().unwrap();
+    desk.keys("a\n").shows(&["416 of 416"]);
+    assert!(desk.saved().get("fight").is_none());
+}
+
+#[test]
+fn a_damaged_or_newer_fight_is_abandoned_only_when_asked_and_with_a_copy() {
+    let newer = SAVE.replace(r#""format": 1"#, r#""format": 2"#).replacen(r#""speed""#, r#""wisdom": 3, "speed""#, 1);
+    let edited = SAVE.replace(r#""goes_first""#, r#""first""#);
+    for (text, trouble) in [(&SAVE[..SAVE.len() / 2], "damaged"), (&newer, "format 2"), (&edited, "`first`")] {
+        let mut desk = Desk::holding(text);
+        desk.reopen().unwrap();
+        desk.shows(&[trouble, "> Abandon the fight"]);
+        assert_eq!(desk.read("s.json"), text);
+        desk.keys("\n").shows(&["Start a fight"]);
+        assert_eq!(desk.read("s.json.1.bak"), text);
+        assert_eq!(desk.saved()["character"]["strength"], 64);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_never_written() {
+    for text in ["my notes", "{}", &SAVE[..100], &SAVE.replacen(r#""strength": 64"#, r#""strength": -1"#, 1)] {
+        let mut desk = Desk::holding(text);
+        assert!(desk.reopen().is_err() && desk.start(Start::MainMenu).is_err(), "{text}");
+        assert!(desk.start(Start::Fight(troll(&[]))).unwrap_err().message().contains("s.json"));
+        assert_eq!(desk.read("s.json"), text);
+    }
+}
+
+#[test]
+fn another_game_is_replaced_only_when_asked_and_with_a_copy() {
+    let mut desk = Desk::holding(SAVE);
+    desk.start(Start::Fight(troll(&[]))).unwrap();
+    desk.shows(&["That file is in use", "> Open it instead"]);
+    assert_eq!(desk.read("s.json"), SAVE);
+    desk.keys("r\n\n\n").shows(&["Troll"]);
+    assert_eq!(desk.read("s.json.1.bak"), SAVE);
+    assert_eq!(fs::read_dir(desk.folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn what_another_program_writes_in_the_meantime_is_kept() {
+    let mut desk = Desk::started(Start::Fight(troll(&[])));
+    fs::write(desk.file(), "an edit").unwrap();
+    desk.keys("\n");
+    assert_eq!(desk.read("s.json.1.bak"), "an edit");
+}
+
+#[test]
+fn a_failed_write_is_shown_until_one_works() {
+    let mut desk = Desk::started(Start::Fight(troll(&[])));
+    fs::remove_file(desk.file()).unwrap();
+    fs::create_dir(desk.file()).unwrap();
+    desk.keys("\n").shows(&["NOT SAVED", "Initiative:"]).keys("v").shows(&["NOT SAVED"]);
+    assert!(desk.app().check_saved().is_err());
+
+    fs::remove_dir(desk.file()).unwrap();
+    assert!(!desk.keys("\n").screen().contains("NOT SAVED"));
+    assert_eq!(desk.saved()["fight"]["dice"]["steps"], 3);
+    assert_eq!(fs::read_dir(desk.folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_go_character_opens_and_is_saved_in_a_file_of_its_own() {
+    let mut desk = Desk::holding(GO_CHARACTER);
+    desk.reopen().unwrap();
+    desk.shows(&[
+        "301 of 392",
+        "Skill 11",
+        "Victories 11",
+        "mace +14, chain 8, shield",
+        "the Orb (carried)",
+        "(30 charges)",
+        "Power 40",
+    ]);
+    assert_eq!(desk.read("s.json"), GO_CHARACTER);
+    assert!(desk.read("fire-wolf-1.json").contains(r#""format": 1"#));
+}
+
+#[test]
+fn a_dead_or_enchanted_go_character_opens_with_a_word_on_it() {
+    let text = GO_CHARACTER.replace("301", "-7").replace(r#"effects": {}"#, r#"effects": {"ARMOR": 10}"#);
+    let mut desk = Desk::holding(&text);
+    desk.reopen().unwrap();
+    desk.shows(&["0 of 392", "`active_spell_effects` cannot be played"]);
+}

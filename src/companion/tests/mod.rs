@@ -1,0 +1,164 @@
+//! The companion as a reader meets it: keys go in, and screens and files come out.
+
+mod fights;
+mod files;
+mod saves;
+mod screens;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use tempfile::TempDir;
+
+use super::character::Character;
+use super::combat::Combat;
+use super::{App, Options, Start};
+use crate::engine::Side;
+use crate::input::InputError;
+use crate::scenario::Scenario;
+
+const SAVE: &str = include_str!("../../../tests/fixtures/saves/format-1.json");
+const GO_CHARACTER: &str = include_str!("../../../tests/fixtures/saves/go-character.json");
+
+/// The troll's fight, with `changes` such as `hero.luck=12`.
+fn troll(changes: &[&str]) -> Scenario {
+    let mut scenario = Scenario::open("troll").unwrap();
+    for change in changes {
+        let (path, value) = change.split_once('=').unwrap();
+        scenario.set(path, value).unwrap();
+    }
+    scenario
+}
+
+fn combat(scenario: &Scenario, seed: u64, own_dice: bool) -> Combat {
+    let character = Character::of_scenario(scenario).unwrap();
+    let setup = character.against(&scenario.resolved(Side::Enemy).unwrap(), scenario.max_rounds()).unwrap();
+    Combat::new(character, Arc::new(setup), seed, own_dice)
+}
+
+/// A folder with one file to save in, and the program running on it.
+struct Desk {
+    folder: TempDir,
+    app: Option<App>,
+    own_dice: bool,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), app: None, own_dice: false }
+    }
+
+    fn started(start: Start) -> Self {
+        let mut desk = Self::new();
+        desk.start(start).unwrap();
+        desk
+    }
+
+    fn with_own_dice(scenario: Scenario) -> Self {
+        let mut desk = Self { own_dice: true, ..Self::new() };
+        desk.start(Start::Fight(scenario)).unwrap();
+        desk
+    }
+
+    /// A desk whose file holds `text`.
+    fn holding(text: &str) -> Self {
+        let desk = Self::new();
+        std::fs::write(desk.file(), text).unwrap();
+        desk
+    }
+
+    fn file(&self) -> PathBuf {
+        self.folder.path().join("s.json")
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
+    fn saved(&self) -> serde_json::Value {
+        serde_json::from_str(&self.read("s.json")).unwrap()
+    }
+
+    /// Whatever was running is dropped with no chance to save, as if it had been killed.
+    fn start(&mut self, start: Start) -> Result<(), InputError> {
+        let options = Options {
+            save: (!matches!(start, Start::File(_))).then(|| self.file()),
+            folder: self.folder.path().to_owned(),
+            seed: 3,
+            max_rounds: 1000,
+            own_dice: self.own_dice,
+            color: false,
+            rosters: vec![troll(&[]).listing(None, Side::Enemy)?],
+        };
+        self.app = Some(App::prepare(start, options)?());
+        Ok(())
+    }
+
+    fn reopen(&mut self) -> Result<(), InputError> {
+        self.start(Start::File(self.file()))
+    }
+
+    fn app(&mut self) -> &mut App {
+        self.app.as_mut().unwrap()
+    }
+
+    /// Types `keys`, where `\n` is Enter, `\t` Tab, `⎋` Esc, `⇞` Page Up, and arrows are arrows.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '⎋' => KeyCode::Esc,
+                '⇞' => KeyCode::PageUp,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '→' => KeyCode::Right,
+                key => KeyCode::Char(key),
+            };
+            self.app().press(code.into());
+        }
+        self
+    }
+
+    fn wait_for_odds(&mut self) -> &mut Self {
+        self.app().odds().unwrap().wait();
+        self
+    }
+
+    fn buffer(&mut self, width: u16, height: u16) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| self.app().draw(frame)).unwrap().buffer.clone()
+    }
+
+    fn screen_of(&mut self, width: u16, height: u16) -> String {
+        let buffer = self.buffer(width, height);
+        let rows =
+            buffer.content.chunks(width.into()).map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
+        rows.collect::<Vec<_>>().join("\n")
+    }
+
+    fn screen(&mut self) -> String {
+        self.screen_of(80, 24)
+    }
+
+    /// Any run of spaces on the screen matches one space.
+    #[track_caller]
+    fn shows(&mut self, texts: &[&str]) -> &mut Self {
+        let screen = self.screen();
+        let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+        for text in texts {
+            assert!(words.contains(text), "`{text}` is not on\n{screen}");
+        }
+        self
+    }
+
+    /// Presses Enter until the fight is over, and gives the last screen.
+    fn enter_to_the_end(&mut self) -> String {
+        let mut screens = (0..1000).map(|_| self.keys("\n").screen());
+        screens.find(|screen| screen.contains("Go to the character sheet")).expect("the fight ends")
+    }
+}

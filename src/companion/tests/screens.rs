@@ -1,0 +1,106 @@
+//! The menus and forms, and every screen at every size.
+
+use ratatui::style::Color;
+
+use super::{Desk, Start, troll};
+
+fn at_combat_setup() -> Desk {
+    let mut desk = Desk::started(Start::Hero(troll(&[])));
+    desk.keys("\n");
+    desk
+}
+
+#[test]
+fn a_rolled_character_has_stats_of_2d6_times_8_and_their_sum_as_life_points() {
+    let mut desk = Desk::started(Start::MainMenu);
+    desk.keys("\n\n").shows(&["Start a fight"]);
+    let character = &desk.saved()["character"];
+    let stats = ["strength", "speed", "stamina", "courage", "luck", "charm", "attraction"]
+        .map(|stat| character[stat].as_u64().unwrap());
+    assert!(stats.iter().all(|stat| stat % 8 == 0 && (16..=96).contains(stat)), "{stats:?}");
+    assert_eq!(character["lp"], stats.iter().sum::<u64>());
+}
+
+#[test]
+fn a_typed_character_is_asked_for_each_missing_stat_and_has_its_own_preset() {
+    let mut desk = Desk::started(Start::MainMenu);
+    desk.keys("↓\nAnn\n").shows(&["> Strength ! Strength must not be empty"]);
+    desk.keys("10\n20\n30\n40\n50\n60\n70↑↑↑↑↑↑↑↑↑↑→\n").shows(&["Ann", "280 of 280", "Rules printed"]);
+    assert_eq!(desk.saved()["rules"]["preset"], "printed");
+}
+
+#[test]
+fn the_sheet_refuses_what_a_scenario_would() {
+    let mut desk = Desk::started(Start::Hero(troll(&[])));
+    desk.keys("e\n")
+        .keys(&"\t".repeat(13))
+        .keys("→\t→\n")
+        .shows(&["> Orb held", "The Orb cannot be held together with a Shield"]);
+    desk.keys("⎋").shows(&["Items none"]);
+}
+
+#[test]
+fn tactics_are_typed_in_and_saved_with_the_character() {
+    let mut desk = Desk::started(Start::Hero(troll(&[])));
+    desk.keys("t\n60\t\t\tarmour, Fireball\n");
+    assert_eq!(
+        desk.saved()["character"]["tactics"],
+        serde_json::json!({"flee_below": 60, "spells": ["armor", "fireball"]})
+    );
+}
+
+#[test]
+fn each_field_of_the_setup_says_what_is_wrong_with_it() {
+    let mut desk = at_combat_setup();
+    desk.keys("\n").shows(&["> Life Points ! Enemy has no life points"]);
+    desk.keys("0").shows(&["! Life Points must be greater than 0"]);
+    desk.keys("\t↑90\t50").shows(&["Life Points 90 ! Life Points must be at most Max LP"]);
+    desk.keys("\t-1\tsorwd\n").shows(&["! Skill must be at least 0", "! Unknown weapon `sorwd`", "Combat setup"]);
+    desk.keys("⎋").shows(&["Start a fight"]);
+}
+
+#[test]
+fn the_chance_follows_the_typing_and_enter_starts_the_fight() {
+    let mut desk = at_combat_setup();
+    desk.keys("Troll\t70\t52\t60\t66\t64\t\t\t\t\t10\taxe\t8↑↑↑↑52").wait_for_odds().shows(&["exact"]);
+    assert!(!desk.screen().contains("49.463%"));
+    desk.keys("0").wait_for_odds().shows(&["win 49.463%"]);
+    desk.keys("\n").shows(&["Fire*Wolf (416 LP) meets Troll (520 LP)"]);
+}
+
+#[test]
+fn an_enemy_is_picked_from_the_roster_by_part_of_its_name() {
+    at_combat_setup().keys("↑↑\nBALD\n").shows(&["Name Baldar", "Life Points 412", "Skill 44"]);
+}
+
+#[test]
+fn no_size_and_no_name_breaks_a_screen() {
+    let (wide, long) = (format!("hero.name={}", "巨魔".repeat(400)), format!("enemy.name={}", "W".repeat(900)));
+    let scenario =
+        troll(&[&wide, &long, "hero.power=99", "hero.strength=100000", "enemy.max_lp=1000000", "enemy.count=200"]);
+    let mut desk = Desk::started(Start::Fight(scenario));
+    let tour = ["", "\n\n\n", "c\n", "⎋v⇞", "⎋", "a\n", "e\n", "⎋t\n", "⎋\n", "↑↑\n", "⎋⎋m\n", "\n", "a\n"];
+    for keys in tour {
+        desk.keys(keys);
+        for (width, height) in [(0, 0), (1, 1), (40, 14), (41, 16), (60, 19), (79, 23), (80, 14), (80, 21), (250, 70)] {
+            desk.buffer(width, height);
+        }
+        assert!(desk.screen_of(40, 14).contains("Enter"), "the hints are lost after {keys:?}");
+    }
+    assert!(desk.screen_of(39, 24).contains("too small"));
+}
+
+#[test]
+fn a_small_window_keeps_the_life_points_the_chance_and_the_actions() {
+    let mut desk = Desk::with_own_dice(troll(&["enemy.max_lp=60", "run.max_rounds=1"]));
+    let screen = desk.keys("12\n2\n").wait_for_odds().screen_of(50, 15);
+    for text in ["LP 416/416", "LP 60/60", "Chance to win 72.222%", "Attack", "Flee"] {
+        assert!(screen.contains(text), "{screen}");
+    }
+}
+
+#[test]
+fn without_color_no_cell_has_any() {
+    let buffer = Desk::started(Start::Fight(troll(&[]))).keys("\n\n\n").buffer(80, 24);
+    assert!(buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+}

@@ -1,0 +1,258 @@
+//! Fields for a scenario's keys, checked by the same code as a file's.
+
+use ratatui::Frame;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+use unicode_width::UnicodeWidthStr;
+
+use super::{ALERT, Cursor, FOCUSED, MUTED, capitalized, clip, pad, pointer, wrap};
+use crate::input::{InputError, Key, Kind, Node, Origin, Table, Value, parse_flag_value, printable};
+
+const LABEL_WIDTH: usize = 14;
+const VALUE_WIDTH: usize = 7;
+const MAX_CHARS: usize = 1000;
+const YES_OR_NO: &[&str] = &["no", "yes"];
+
+#[derive(Clone)]
+pub(crate) struct Field {
+    key: Key,
+    label: String,
+    /// What a blank stands for, or none if the field is needed.
+    default: Option<&'static str>,
+    text: String,
+    problem: Option<String>,
+}
+
+impl Field {
+    pub(crate) fn needed(key: Key, label: impl Into<String>) -> Self {
+        Self { key, label: label.into(), default: None, text: String::new(), problem: None }
+    }
+
+    pub(crate) fn optional(key: Key, label: impl Into<String>, default: &'static str) -> Self {
+        Self { default: Some(default), ..Self::needed(key, label) }
+    }
+
+    /// The names that the left and right arrows go through.
+    fn choices(&self) -> &'static [&'static str] {
+        match self.key.kind {
+            Kind::Flag => YES_OR_NO,
+            Kind::Choice(choice) | Kind::Either(&[_, Kind::Choice(choice)]) => choice.names,
+            _ => &[],
+        }
+    }
+
+    fn shown(&self) -> &str {
+        if self.text.is_empty() { self.default.unwrap_or_default() } else { &self.text }
+    }
+
+    fn cycle(&mut self, is_forward: bool) {
+        let choices = self.choices();
+        if !choices.is_empty() {
+            let mut cursor = Cursor(choices.iter().position(|&choice| choice == self.shown()).unwrap_or(0));
+            cursor.steer(if is_forward { KeyCode::Down } else { KeyCode::Up }, choices.len());
+            choices[cursor.0].clone_into(&mut self.text);
+        }
+    }
+
+    fn fill(&mut self, node: Option<&Node>) {
+        let item = |node: &Node| node.value.to_string();
+        self.text = match node.map(|node| &node.value) {
+            None => String::new(),
+            Some(&Value::Flag(flag)) => YES_OR_NO[usize::from(flag)].to_owned(),
+            Some(Value::List(items)) if items.iter().all(|item| item.text().is_some()) => {
+                items.iter().map(item).collect::<Vec<_>>().join(", ")
+            }
+            Some(value) => value.to_string(),
+        };
+    }
+
+    fn read(&self) -> Result<Option<Node>, InputError> {
+        let (text, Key { name, kind, .. }) = (self.text.trim(), self.key);
+        let node = match kind {
+            _ if text.is_empty() && self.default.is_some() => return Ok(None),
+            _ if text.is_empty() => return Err(InputError::new(format!("`{name}` must not be empty"))),
+            Kind::List(_) if text.starts_with('[') => parse_flag_value(text, &Origin::Nowhere),
+            Kind::List(_) => parse_flag_value(&format!("[{text}]"), &Origin::Nowhere),
+            _ => Value::Text(text.to_owned()).into(),
+        };
+        kind.normalize(name, &node).map(Some)
+    }
+}
+
+/// What a key did to a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pressed {
+    Nothing,
+    Changed,
+    /// Enter in a field presses the first button, and Esc the last.
+    Button(usize),
+}
+
+#[derive(Clone)]
+pub(crate) struct Form {
+    fields: Vec<Field>,
+    buttons: &'static [&'static str],
+    /// Among the fields and then the buttons.
+    focus: Cursor,
+    /// Until something is typed in a field, typing replaces what it holds.
+    is_typing: bool,
+    /// Blank fields are not blamed until the form has been refused.
+    was_refused: bool,
+}
+
+impl Form {
+    pub(crate) fn new(fields: Vec<Field>, buttons: &'static [&'static str], values: &Table) -> Self {
+        let mut form = Self { fields, buttons, focus: Cursor(0), is_typing: false, was_refused: false };
+        form.fields.iter_mut().for_each(|field| field.fill(values.get(field.key)));
+        form
+    }
+
+    pub(crate) fn press(&mut self, key: KeyEvent) -> Pressed {
+        let (count, button) = (self.fields.len() + self.buttons.len(), self.focus.0.checked_sub(self.fields.len()));
+        let was_typing = std::mem::take(&mut self.is_typing);
+        match (key.code, self.fields.get_mut(self.focus.0)) {
+            (KeyCode::Enter, _) => return Pressed::Button(button.unwrap_or(0)),
+            (KeyCode::Esc, _) => return Pressed::Button(self.buttons.len() - 1),
+            (KeyCode::Left | KeyCode::Right, Some(field)) if !field.choices().is_empty() => {
+                field.cycle(key.code == KeyCode::Right);
+            }
+            (KeyCode::Char(' '), Some(field)) if !was_typing && !field.choices().is_empty() => field.cycle(true),
+            (KeyCode::Delete, Some(field)) => field.text.clear(),
+            (KeyCode::Char('u'), Some(field)) if key.modifiers == KeyModifiers::CONTROL => field.text.clear(),
+            (KeyCode::Backspace, Some(field)) => self.is_typing = field.text.pop().is_some(),
+            (KeyCode::Char(c), Some(field)) if key.modifiers != KeyModifiers::CONTROL => {
+                if !was_typing {
+                    field.text.clear();
+                }
+                if field.text.chars().count() < MAX_CHARS {
+                    field.text += &printable(&c.to_string());
+                }
+                self.is_typing = true;
+            }
+            (code, _) => {
+                let code = match code {
+                    KeyCode::Left => KeyCode::Up,
+                    KeyCode::Right => KeyCode::Down,
+                    code => code,
+                };
+                self.focus.steer(code, count);
+                return Pressed::Nothing;
+            }
+        }
+        Pressed::Changed
+    }
+
+    /// Makes something of the fields, or marks those that are wrong.
+    pub(crate) fn check<T>(&mut self, make: impl FnOnce(Table) -> Result<T, InputError>) -> Option<T> {
+        let (mut table, mut errors) = (Table::default(), Vec::new());
+        for (position, field) in self.fields.iter_mut().enumerate() {
+            field.problem = None;
+            match field.read() {
+                Ok(node) => node.into_iter().for_each(|node| table.set(field.key.name, node)),
+                Err(error) => errors.push((position, error)),
+            }
+        }
+        if errors.is_empty() {
+            match make(table) {
+                Ok(made) => return Some(made),
+                Err(error) => errors.push((self.culprit(error.message()), error)),
+            }
+        }
+        for (position, error) in errors {
+            self.fields[position].problem = Some(capitalized(&self.with_labels(error.message())));
+        }
+        None
+    }
+
+    /// Goes to the first field that is wrong.
+    pub(crate) fn refuse(&mut self) {
+        self.was_refused = true;
+        self.focus.0 = self.fields.iter().position(|field| field.problem.is_some()).unwrap_or(self.focus.0);
+    }
+
+    /// The field that `message` names first, by its key or else by its label.
+    fn culprit(&self, message: &str) -> usize {
+        let first = |name: &dyn Fn(&Field) -> String| {
+            let places =
+                self.fields.iter().enumerate().map(|(position, field)| Some((message.find(&name(field))?, position)));
+            places.flatten().min().map(|(_, position)| position)
+        };
+        let by_key = first(&|field| format!("`{}`", field.key.name));
+        by_key.or_else(|| first(&|field| field.label.to_lowercase())).unwrap_or(0)
+    }
+
+    fn with_labels(&self, message: &str) -> String {
+        self.fields
+            .iter()
+            .fold(message.to_owned(), |text, field| text.replace(&format!("`{}`", field.key.name), &field.label))
+    }
+
+    fn problem<'f>(&self, field: &'f Field) -> Option<&'f str> {
+        field.problem.as_deref().filter(|_| self.was_refused || !field.text.is_empty())
+    }
+
+    /// The fields go in `width` columns of `area`, above the buttons and a line on the field in focus.
+    pub(crate) fn draw(&self, frame: &mut Frame, area: Rect, width: u16) {
+        let help = self.help(area.width.into());
+        let [fields, buttons, footer] = Layout::vertical([
+            Constraint::Max(self.fields.len() as u16),
+            Constraint::Length(1),
+            Constraint::Min(help.len() as u16),
+        ])
+        .spacing(u16::from(usize::from(area.height) >= self.fields.len() + 5))
+        .areas(area);
+        let window = self.focus.window(self.fields.len(), fields.height.into());
+        let rows: Vec<_> = window.map(|position| self.row(position, width.into())).collect();
+        frame.render_widget(Paragraph::new(rows), Rect { width, ..fields });
+
+        let labeled = self.buttons.iter().zip(self.fields.len()..).flat_map(|(label, position)| {
+            let is_focused = position == self.focus.0;
+            [
+                pointer(is_focused),
+                Span::styled(format!("[{label}]"), if is_focused { FOCUSED } else { Style::new() }),
+                " ".into(),
+            ]
+        });
+        frame.render_widget(labeled.collect::<Line>(), buttons);
+        frame.render_widget(Paragraph::new(help), footer);
+    }
+
+    fn row(&self, position: usize, width: usize) -> Line<'static> {
+        let (field, is_focused) = (&self.fields[position], position == self.focus.0);
+        let room = width.saturating_sub(LABEL_WIDTH + 3);
+        let value = if is_focused && self.is_typing {
+            // The end of the text is where the typing is.
+            let tail: String = clip(&format!("{}_", field.text).chars().rev().collect::<String>(), room);
+            tail.chars().rev().collect()
+        } else {
+            clip(field.shown(), room)
+        };
+        let value = pad(&value, VALUE_WIDTH);
+        let room = room.saturating_sub(value.width());
+        let aside = match self.problem(field) {
+            Some(problem) => {
+                Span::styled(clip(&format!("! {}", problem.split(": ").next().unwrap_or(problem)), room), ALERT)
+            }
+            None if is_focused && !field.choices().is_empty() => Span::styled("←→ choose", MUTED),
+            None => Span::default(),
+        };
+        let style = if field.text.is_empty() { MUTED } else { Style::new() };
+        let value = Span::styled(value, if is_focused { style.patch(FOCUSED) } else { style });
+        Line::from(vec![pointer(is_focused), pad(&field.label, LABEL_WIDTH).into(), value, " ".into(), aside])
+    }
+
+    fn help(&self, width: usize) -> Vec<Line<'static>> {
+        const MOST_LINES: usize = 2;
+        let Some(field) = self.fields.get(self.focus.0) else { return Vec::new() };
+        let (text, style) =
+            self.problem(field).map_or((self.with_labels(field.key.doc), MUTED), |problem| (problem.to_owned(), ALERT));
+        wrap(&text, width - 2)
+            .into_iter()
+            .take(MOST_LINES)
+            .map(|line| Line::styled(format!("  {line}"), style))
+            .collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! Fitting text to columns, of which a character may take two.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// The longest start of `text` that fits, and the rest.
+fn split_at_width(text: &str, width: usize) -> (&str, &str) {
+    let mut used = 0;
+    let overflow = text.char_indices().find(|(_, c)| {
+        used += c.width().unwrap_or(0);
+        used > width
+    });
+    text.split_at(overflow.map_or(text.len(), |(position, _)| position))
+}
+
+/// `text`, with an ellipsis in place of what does not fit.
+pub(crate) fn clip(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        text.to_owned()
+    } else {
+        format!("{}…", split_at_width(text, width.saturating_sub(1)).0)
+    }
+}
+
+/// `text`, filled with spaces to at least `width`.
+pub(crate) fn pad(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// Lines of at most `width`, broken between words where that is possible.
+pub(crate) fn wrap(mut text: &str, width: usize) -> Vec<String> {
+    const WIDEST_CHARACTER: usize = 3;
+    let mut lines = Vec::new();
+    loop {
+        let (head, rest) = split_at_width(text, width.max(WIDEST_CHARACTER));
+        let is_clean = rest.is_empty() || rest.starts_with(' ');
+        let end = head.rfind(' ').filter(|&space| space > 0 && !is_clean).unwrap_or(head.len());
+        lines.push(text[..end].to_owned());
+        text = text[end..].trim_start();
+        if text.is_empty() {
+            return lines;
+        }
+    }
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wide_characters_count_as_two_columns() {
+        assert_eq!(clip("巨魔之王", 6), "巨魔…");
+        assert_eq!(pad("巨魔", 6), "巨魔  ");
+        assert_eq!(wrap("巨魔之王 falls", 6), ["巨魔之", "王", "falls"]);
+    }
+
+    #[test]
+    fn lines_break_between_words() {
+        assert_eq!(wrap("the troll rolls nine", 9), ["the troll", "rolls", "nine"]);
+    }
+}

@@ -1,0 +1,51 @@
+//! `play` as far as it goes without a terminal, and its files as `--hero`.
+
+use crate::program::Scratch;
+
+const SAVE: &str = include_str!("../fixtures/saves/format-1.json");
+const GO_CHARACTER: &str = include_str!("../fixtures/saves/go-character.json");
+
+#[test]
+fn with_no_terminal_play_says_so_and_writes_nothing() {
+    let scratch = Scratch::new();
+    scratch.fails("play troll --save s.json", 2, "needs a terminal");
+    assert!(scratch.files("").is_empty());
+}
+
+#[test]
+fn what_cannot_be_played_is_refused_before_the_screen_opens() {
+    let scratch = Scratch::new();
+    scratch.write("other.toml", "ruleset = 'skirmish'");
+    scratch.write("notes.json", "my notes");
+    scratch.write("s.json", SAVE);
+    for (arguments, words) in [
+        ("other.toml", "Demonspawn fights only"),
+        ("missing.json", "cannot read missing.json"),
+        ("notes.json", "cannot open notes.json"),
+        ("troll --save notes.json", "it is left as it is"),
+        ("troll --save .", "not a file"),
+        ("troll --set hero.lp=0", "`lp` must be greater than 0"),
+        ("troll --seed soon", "`seed`"),
+        ("s.json --enemy bandit", "this is a save"),
+    ] {
+        scratch.fails(&format!("play {arguments}"), 2, words);
+    }
+    assert_eq!(scratch.read("notes.json"), "my notes");
+}
+
+#[test]
+fn a_go_character_and_a_save_work_as_the_hero() {
+    let scratch = Scratch::new();
+    scratch.write("go.json", GO_CHARACTER);
+    scratch.write("s.json", SAVE);
+    let go_keys = "strength=72,speed=48,stamina=80,courage=56,luck=64,lp=301,max_lp=392,skill=11,\
+                   weapon=14,armor=13,healing_stone=30,orb=carried";
+    let saved_keys = "from=Fire*Wolf,orb=carried,healing_stone=50,power=60 \
+                      --set hero.tactics.heal_below=400 --set hero.tactics.spells=[\"armor\",{spell=\"timewarp\",below=100}]";
+    for (file, keys) in [("go.json", go_keys), ("s.json", saved_keys)] {
+        let odds = |hero| scratch.json(&format!("odds troll --simulate --fights 2000 --hero {hero}")).remove(0);
+        let from_file = odds(file);
+        assert_eq!(from_file["metrics"], odds(keys)["metrics"], "{file}");
+        assert_eq!(from_file["warnings"], serde_json::json!([]), "{file}");
+    }
+}
