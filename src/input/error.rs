@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
 
-use super::{Origin, Source, printable};
+use super::{MAX_DEPTH, Origin, Source, printable};
 
 /// Input that was refused. It prints with the file, the line and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,10 @@ impl InputError {
     pub(crate) fn at(origin: &Origin, message: impl fmt::Display) -> Self {
         let message = printable(&message.to_string());
         Self(Box::new(Details { message, origin: origin.clone(), help: None }))
+    }
+
+    pub(super) fn too_deep(origin: &Origin) -> Self {
+        Self::at(origin, format!("this is nested past the limit of {MAX_DEPTH} levels"))
     }
 
     /// Says what would be right.
@@ -121,6 +125,8 @@ pub(super) fn explain_syntax(format: &str, complaint: &str, source: &Arc<Source>
     } else if unquoted().any(|c| c == '\u{a0}') {
         InputError::at(&origin, format!("{format} does not accept no-break spaces"))
             .help("retype the spaces on this line")
+    } else if complaint.contains("recurs") {
+        InputError::too_deep(&origin)
     } else {
         InputError::at(&origin, format!("not valid {format}: {complaint}"))
     }

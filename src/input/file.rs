@@ -87,14 +87,28 @@ fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
 fn tidy(mut text: String) -> String {
     text.truncate(text.trim_end_matches('\u{1a}').len());
     if text.contains('\r') {
-        // Some exporters turn CRLF into CRCRLF.
-        text = text.replace("\r\r\n", "\n");
-        text = text.replace("\r\n", "\n");
-        text = text.replace('\r', "\n");
+        text = with_plain_line_ends(text);
     }
     if !text.is_ascii() {
         text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
     }
     text.shrink_to_fit();
     text
+}
+
+/// Works in place, as the text can take a good part of the memory.
+fn with_plain_line_ends(text: String) -> String {
+    let mut bytes = text.into_bytes();
+    let mut kept = 0;
+    for position in 0..bytes.len() {
+        bytes[kept] = match bytes[position..] {
+            // Some exporters turn CRLF into CRCRLF.
+            [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] => continue,
+            [b'\r', ..] => b'\n',
+            _ => bytes[position],
+        };
+        kept += 1;
+    }
+    bytes.truncate(kept);
+    String::from_utf8(bytes).expect("only ASCII bytes were changed")
 }

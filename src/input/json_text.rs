@@ -6,9 +6,7 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
-use super::{Entry, InputError, Node, Origin, Source, Table, Value, explain_syntax};
-
-const MAX_DEPTH: usize = 32;
+use super::{Entry, InputError, MAX_DEPTH, Node, Origin, Source, Table, Value, explain_syntax};
 
 /// One well-formed value of a file.
 #[derive(Clone, Debug)]
@@ -80,9 +78,7 @@ impl<'s> Json<'s> {
 
     fn node_within(&self, depth: usize) -> Result<Option<Node>, InputError> {
         let origin = self.origin();
-        let Some(depth) = depth.checked_sub(1) else {
-            return Err(InputError::at(&origin, format!("this is nested past the limit of {MAX_DEPTH} levels")));
-        };
+        let depth = depth.checked_sub(1).ok_or_else(|| InputError::too_deep(&origin))?;
         let value = match self.raw() {
             "null" => return Ok(None),
             "true" | "false" => Value::Flag(self.raw() == "true"),

@@ -7,7 +7,7 @@ pub(crate) const MAX_HEALTH: i64 = 1_000_000;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Key {
     pub name: &'static str,
-    /// Other names that mean the same. Case, spacing and British spelling need no alias.
+    /// Other names that mean the same, in lower case and US spelling. Case, spacing and British forms need none.
     pub aliases: &'static [&'static str],
     pub kind: Kind,
     pub doc: &'static str,

@@ -12,7 +12,6 @@ const BRITISH: [(&str, &str); 5] = [
 
 /// A name without its case, spacing, punctuation or British spelling: "Chain Armour" is `chainarmor`.
 pub(crate) fn fold(name: &str) -> String {
-    let is_filler = |c: char| c.is_whitespace() || matches!(c, '_' | '-' | '\'' | '’' | '.');
     let plain: String = name.chars().filter(|&c| !is_filler(c)).flat_map(char::to_lowercase).collect();
     BRITISH
         .iter()
@@ -22,6 +21,16 @@ pub(crate) fn fold(name: &str) -> String {
 /// The British spelling of a name, if it has one.
 pub(crate) fn british(name: &str) -> Option<String> {
     BRITISH.iter().find(|(_, us)| name.contains(us)).map(|(british, us)| name.replace(us, british))
+}
+
+/// Whether one of our own names, which are in lower case and US spelling, has `folded` as its [`fold`].
+/// A spreadsheet asks this of every alias for every cell, so it does not allocate.
+pub(super) fn folds_to(own: &str, folded: &str) -> bool {
+    own.len() >= folded.len() && own.chars().filter(|&c| !is_filler(c)).eq(folded.chars())
+}
+
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '_' | '-' | '\'' | '’' | '.')
 }
 
 /// "did you mean `x`?" for the nearest of `known`, or else a list of them.

@@ -6,6 +6,9 @@ use std::str::FromStr;
 use super::{InputError, Key, Origin};
 use crate::dice::Expression;
 
+/// How many lists and tables a value may be within.
+pub(super) const MAX_DEPTH: usize = 32;
+
 /// A value and where it was written. Nodes are equal when their values are.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -70,16 +73,34 @@ impl Node {
     }
 
     /// The same value, with all of its parts said to come from `origin`.
-    pub(crate) fn placed_at(self, origin: &Origin) -> Self {
-        let entry = |Entry { key, node, .. }| Entry { key, key_origin: origin.clone(), node: node.placed_at(origin) };
-        let value = match self.value {
-            Value::List(items) => Value::List(items.into_iter().map(|item| item.placed_at(origin)).collect()),
-            Value::Table(table) => {
-                Value::Table(Table { entries: table.entries.into_iter().map(entry).collect(), origin: origin.clone() })
+    pub(crate) fn placed_at(mut self, origin: &Origin) -> Self {
+        self.visit_origins(&|own| *own = origin.clone());
+        self
+    }
+
+    /// As [`placed_at`](Self::placed_at), for only those parts that have no place yet.
+    pub(crate) fn or_placed_at(mut self, origin: &Origin) -> Self {
+        self.visit_origins(&|own| {
+            if *own == Origin::Nowhere {
+                *own = origin.clone();
             }
-            value => value,
-        };
-        Self { value, origin: origin.clone() }
+        });
+        self
+    }
+
+    fn visit_origins(&mut self, visit: &dyn Fn(&mut Origin)) {
+        visit(&mut self.origin);
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.visit_origins(visit)),
+            Value::Table(table) => {
+                visit(&mut table.origin);
+                for entry in &mut table.entries {
+                    visit(&mut entry.key_origin);
+                    entry.node.visit_origins(visit);
+                }
+            }
+            _ => {}
+        }
     }
 
     pub(crate) fn flag(&self) -> Option<bool> {
@@ -117,6 +138,11 @@ impl Node {
 
     pub(crate) fn table(&self) -> Option<&Table> {
         if let Value::Table(table) = &self.value { Some(table) } else { None }
+    }
+
+    /// Empty for a value of another shape.
+    pub(crate) fn into_table(self) -> Table {
+        if let Value::Table(table) = self.value { table } else { Table::at(self.origin) }
     }
 
     /// The items of a list, or else the node alone.

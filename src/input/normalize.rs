@@ -1,12 +1,13 @@
 //! Holds a tree to its declared keys, and brings every value to one spelling.
 
 use super::{
-    Choice, Entry, InputError, Key, Kind, Node, Origin, Table, Value, abridged, fold, grouped, list_or, printable,
-    suggest,
+    Choice, Entry, InputError, Key, Kind, Node, Origin, Table, Value, abridged, fold, folds_to, grouped, list_or,
+    printable, suggest,
 };
 use crate::dice::{Expression, ExpressionError};
 
 const MAX_TEXT_CHARS: usize = 1000;
+const MAX_ITEMS: usize = 1000;
 
 impl Kind {
     /// The value of the key `name`, as this kind promises it.
@@ -37,6 +38,9 @@ impl Kind {
             }
             (Self::Text, Value::Text(_) | Value::Whole(_) | Value::Decimal(_)) => Value::Text(text(name, node)?),
             (Self::Choice(choice), Value::Text(text)) => Value::Text(choice.resolve(text, &node.origin)?.to_owned()),
+            (Self::List(_), Value::List(items)) if items.len() > MAX_ITEMS => {
+                return Err(node.error(format!("`{name}` is too long: the limit is 1,000 items in a list")));
+            }
             (Self::List(item), _) => {
                 Value::List(node.items().iter().map(|node| item.normalize(name, node)).collect::<Result<_, _>>()?)
             }
@@ -149,8 +153,8 @@ fn normalize_entries(
 pub(crate) fn find_key<'k>(keys: &'k [Key], name: &str) -> Option<&'k Key> {
     keys.iter().find(|key| key.name == name).or_else(|| {
         let wanted = fold(name);
-        let by_name = keys.iter().find(|key| fold(key.name) == wanted);
-        by_name.or_else(|| keys.iter().find(|key| key.aliases.iter().any(|alias| fold(alias) == wanted)))
+        let by_name = keys.iter().find(|key| folds_to(key.name, &wanted));
+        by_name.or_else(|| keys.iter().find(|key| key.aliases.iter().any(|alias| folds_to(alias, &wanted))))
     })
 }
 

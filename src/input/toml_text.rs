@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Entry, InputError, Node, Origin, Source, Table, Value, explain_syntax};
+use super::{Entry, InputError, MAX_DEPTH, Node, Origin, Source, Table, Value, explain_syntax};
 
 pub(crate) fn parse_toml(source: &Arc<Source>) -> Result<Table, InputError> {
     parse_toml_part(source, 0..source.text.len())
@@ -17,13 +17,13 @@ pub(crate) fn parse_toml_part(source: &Arc<Source>, part: Range<usize>) -> Resul
     let shift = |span: Range<usize>| part.start + span.start..part.start + span.end;
     let document = DeTable::parse(&source.text[part.clone()])
         .map_err(|error| explain_syntax("TOML", error.message(), source, shift(error.span().unwrap_or(0..0))))?;
-    table(document.get_ref(), Origin::named(source.name.as_str()), &|span| Origin::text(source, shift(span)))
+    table(document.get_ref(), Origin::named(source.name.as_str()), &|span| Origin::text(source, shift(span)), MAX_DEPTH)
 }
 
 /// The value of `--set PATH=VALUE`: TOML if it is that, and otherwise text, so that names need no quotes.
 pub(crate) fn parse_flag_value(text: &str, origin: &Origin) -> Node {
     let text = text.trim();
-    let as_toml = |text: &str| node(&DeValue::parse(text).ok()?, &|_| origin.clone()).ok();
+    let as_toml = |text: &str| node(&DeValue::parse(text).ok()?, &|_| origin.clone(), MAX_DEPTH).ok();
     let bare_list = || {
         let items = text.strip_prefix('[')?.strip_suffix(']')?.split(',');
         let item = |item: &str| Node { value: Value::Text(item.trim().to_owned()), origin: origin.clone() };
@@ -50,15 +50,16 @@ pub(crate) fn to_toml(value: &Value) -> toml::Value {
 
 type Locate<'l> = &'l dyn Fn(Range<usize>) -> Origin;
 
-fn table(from: &DeTable, origin: Origin, locate: Locate) -> Result<Table, InputError> {
+fn table(from: &DeTable, origin: Origin, locate: Locate, depth: usize) -> Result<Table, InputError> {
     let entries = from.iter().map(|(key, value)| {
-        Ok(Entry { key: key.get_ref().to_string(), key_origin: locate(key.span()), node: node(value, locate)? })
+        Ok(Entry { key: key.get_ref().to_string(), key_origin: locate(key.span()), node: node(value, locate, depth)? })
     });
     Ok(Table { entries: entries.collect::<Result<_, InputError>>()?, origin })
 }
 
-fn node(from: &Spanned<DeValue>, locate: Locate) -> Result<Node, InputError> {
+fn node(from: &Spanned<DeValue>, locate: Locate, depth: usize) -> Result<Node, InputError> {
     let origin = locate(from.span());
+    let depth = depth.checked_sub(1).ok_or_else(|| InputError::too_deep(&origin))?;
     let unreadable = || InputError::at(&origin, "this number is too large to read");
     let value = match from.get_ref() {
         DeValue::Boolean(flag) => Value::Flag(*flag),
@@ -71,8 +72,10 @@ fn node(from: &Spanned<DeValue>, locate: Locate) -> Result<Node, InputError> {
         DeValue::Float(decimal) => Value::Decimal(decimal.as_str().parse().map_err(|_| unreadable())?),
         DeValue::String(text) => Value::Text(text.to_string()),
         DeValue::Datetime(moment) => Value::Text(moment.to_string()),
-        DeValue::Array(items) => Value::List(items.iter().map(|item| node(item, locate)).collect::<Result<_, _>>()?),
-        DeValue::Table(entries) => Value::Table(table(entries, origin.clone(), locate)?),
+        DeValue::Array(items) => {
+            Value::List(items.iter().map(|item| node(item, locate, depth)).collect::<Result<_, _>>()?)
+        }
+        DeValue::Table(entries) => Value::Table(table(entries, origin.clone(), locate, depth)?),
     };
     Ok(Node { value, origin })
 }

@@ -9,7 +9,7 @@ use crate::engine::Side;
 use crate::input::{
     InputError, Key, Kind, Node, Origin, Source, Table, find_key, fold, parse_toml, suggest, unknown_key,
 };
-use crate::rulesets::{self, Ruleset};
+use crate::rulesets::{self, MAX_SIDE, Ruleset, crowded};
 
 /// The newest format that this release reads, and the one it writes.
 pub(crate) const FORMAT_VERSION: i64 = 1;
@@ -105,13 +105,11 @@ impl Scenario {
     }
 
     fn take(&mut self, key: Key, node: &Node, folder: &Path) -> Result<(), InputError> {
-        let table = |kind: Kind, node| Ok(kind.normalize(key.name, node)?.table().cloned().unwrap_or_default());
+        let table = |kind: Kind, node| kind.normalize(key.name, node).map(Node::into_table);
         let ruleset = self.ruleset;
-        let side = |side| {
-            node.items()
-                .iter()
-                .map(|item| table(Kind::Table(ruleset.combatant_keys(side)), item))
-                .collect::<Result<_, InputError>>()
+        let side = |side| match node.items().get(MAX_SIDE) {
+            Some(extra) => Err(extra.error(crowded(side))),
+            None => node.items().iter().map(|item| table(Kind::Table(ruleset.combatant_keys(side)), item)).collect(),
         };
         match key.name {
             name if name == HERO.name => self.sides[Side::Hero as usize] = side(Side::Hero)?,

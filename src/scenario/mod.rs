@@ -10,6 +10,8 @@ mod roster;
 mod route;
 mod run_settings;
 mod schema;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub(crate) use bundled::{bundled, bundled_names};

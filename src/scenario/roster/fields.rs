@@ -10,7 +10,7 @@ use crate::input::{
 use crate::rulesets::{COUNT, NAME, Ruleset};
 use crate::scenario::route::{Segment, route};
 
-/// The most columns in a sheet, or fields in an object.
+/// The most columns in a sheet, or different fields in a JSON file.
 pub(super) const MAX_FIELDS: usize = 20_000;
 
 /// Where a header leads. It may have a remark that changes nothing, as in "Strength (STR)" or "Reach (ft)".
@@ -129,9 +129,11 @@ impl Ignored {
     }
 
     pub(super) fn add(&mut self, field: &str) {
-        if self.0.len() < MAX_FIELDS {
-            self.0.insert(printable(&abridged(field)));
-        }
+        self.0.insert(printable(&abridged(field)));
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub(super) fn note(&self, noun: &str, ruleset: &dyn Ruleset) -> Option<String> {

@@ -131,7 +131,8 @@ impl Roster {
         let Scan { mut index, settings, ignored, notes, .. } = scan;
         check_ruleset(&settings, ruleset)?;
         if index.len() == 0 {
-            return Err(InputError::at(&whole_file, format!("{title} has no combatants in it")));
+            let error = InputError::at(&whole_file, format!("{title} has no combatants in it"));
+            return Err(notes.iter().fold(error, InputError::help));
         }
         index.finish();
         let noun = if matches!(body, Body::Json) { "field" } else { "column" };

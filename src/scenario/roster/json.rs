@@ -71,7 +71,7 @@ impl Walk<'_> {
         for (position, (key, value)) in object.members().enumerate() {
             let name = key.text();
             match side_named(&name) {
-                _ if position == MAX_FIELDS => return Err(too_many_fields(object)),
+                _ if position.max(self.scan.ignored.len()) >= MAX_FIELDS => return Err(too_many_fields(object)),
                 Some(side) if value.is_object() && value.members().all(|(_, value)| value.is_object()) => {
                     value.members().try_for_each(|(key, value)| self.entry(&value, Some(side), &key.text()))?;
                 }
@@ -104,7 +104,7 @@ impl Walk<'_> {
         }
         let (keys, values): (Vec<_>, Vec<_>) =
             entry.members().take(MAX_FIELDS + 1).map(|(key, value)| (key.text(), value)).unzip();
-        if keys.len() > MAX_FIELDS {
+        if keys.len().max(self.scan.ignored.len()) > MAX_FIELDS {
             return Err(too_many_fields(entry));
         }
         let position = self.shapes.get(&keys).copied().unwrap_or_else(|| {
@@ -121,5 +121,5 @@ impl Walk<'_> {
 }
 
 fn too_many_fields(object: &Json) -> InputError {
-    InputError::at(&object.origin(), format!("the limit is {} fields in an object", grouped(MAX_FIELDS as u64)))
+    InputError::at(&object.origin(), format!("the limit is {} different fields", grouped(MAX_FIELDS as u64)))
 }

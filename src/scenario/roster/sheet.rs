@@ -9,7 +9,7 @@ use super::index::Found;
 use super::rows::{Row, Rows, unpad_quotes};
 use crate::engine::Side;
 use crate::input::{
-    Cell, Entry, InputError, Node, Origin, Source, Table, Value, abridged, is_blank, list_or, printable,
+    Cell, Entry, InputError, Node, Origin, SizeLimit, Source, Table, Value, abridged, is_blank, list_or, printable,
 };
 use crate::rulesets::{NAME, Ruleset};
 
@@ -151,7 +151,7 @@ fn find_header(source: &Arc<Source>, ruleset: &dyn Ruleset, delimiters: &[u8]) -
                 (best, most) = (Some((delimiter, row.clone())), known);
             }
             searched += usize::from(filled().next().is_some());
-            if searched == SEARCHED_ROWS {
+            if searched == SEARCHED_ROWS || row.span.end > SizeLimit::Scenario.bytes() {
                 break;
             }
         }
