@@ -34,6 +34,7 @@ mod damage;
 mod event;
 mod hands;
 mod harm;
+mod import;
 pub(crate) mod keys;
 mod log;
 mod metrics;
@@ -59,7 +60,7 @@ pub use weapon::Weapon;
 
 use super::{Built, Catalog, Parts, Ruleset};
 use crate::engine::{Matchup, Side};
-use crate::input::{InputError, Key};
+use crate::input::{InputError, Key, Table};
 
 pub(crate) struct Dnd5e;
 
@@ -90,6 +91,10 @@ impl Ruleset for Dnd5e {
 
     fn catalogs(&self) -> Vec<Catalog> {
         vec![Weapon::catalog(), Feature::catalog()]
+    }
+
+    fn adapt(&self, record: &mut Table) -> Result<(), InputError> {
+        import::adapt(record)
     }
 
     fn build(&self, parts: Parts) -> Result<Built, InputError> {

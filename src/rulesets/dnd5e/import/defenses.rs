@@ -1,0 +1,52 @@
+//! Resistances, immunities and vulnerabilities in a stat block's words.
+
+use super::super::DamageType;
+use super::super::keys::{IMMUNITIES, NONMAGICAL, RESISTANCES, VULNERABILITIES};
+use super::prose::{Prose, gist, phrase, plain};
+use super::{Block, text};
+use crate::input::{Entry, Node, Table, Value, find_key};
+
+/// Spells out phrases such as "piercing and slashing from nonmagical attacks". Single types are left as they are.
+pub(super) fn convert(record: &mut Table, block: &mut Block) {
+    for (key, noun) in [(RESISTANCES, "resistance"), (IMMUNITIES, "immunity"), (VULNERABILITIES, "vulnerability")] {
+        let Some(Entry { node, .. }) = record.entries.iter_mut().find(|entry| find_key(&[key], &entry.key).is_some())
+        else {
+            continue;
+        };
+        let is_phrase =
+            |item: &Node| item.text().is_some_and(|words| words.contains(" from ") || words.contains(" and "));
+        if !node.items().iter().any(is_phrase) {
+            continue;
+        }
+        let mut types = Vec::new();
+        for item in node.items() {
+            let words = plain(&item.value.to_string()).to_lowercase();
+            for clause in words.split(';') {
+                match read(clause) {
+                    Some(listed) => types
+                        .extend(listed.into_iter().map(|name| Node { value: text(name), origin: item.origin.clone() })),
+                    None => block.leave_out(format!("{noun} to {}", gist(clause))),
+                }
+            }
+        }
+        node.value = Value::List(types);
+    }
+}
+
+/// None if it depends on something that is not played.
+fn read(clause: &str) -> Option<Vec<String>> {
+    let (list, source) =
+        clause.split_once(" from ").map_or((clause, None), |(list, source)| (list, Some(source.trim())));
+    let names = list.split(',').flat_map(|part| part.split(" and ")).map(str::trim).filter(|name| !name.is_empty());
+    let Some(source) = source else { return Some(names.map(str::to_owned).collect()) };
+    // No weapon in the ruleset is silvered or adamantine.
+    Prose(source).take(phrase!(
+        r"non-?magical (?:weapons|attacks)(?: (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?$"
+    ))?;
+    let narrowed = |name: &str| match name.parse().ok()? {
+        DamageType::Bludgeoning | DamageType::Piercing | DamageType::Slashing => Some(format!("{NONMAGICAL}{name}")),
+        // In "cold, piercing from nonmagical attacks", the first comma stands for a semicolon.
+        _ => Some(name.to_owned()),
+    };
+    names.map(narrowed).collect()
+}
