@@ -1,9 +1,9 @@
 //! `tune`, `weights`, `compare` and `check`, held to the exact solver and to the rules' own steps.
 
-use std::fs;
-
 use oddsmith::{Budget, Scenario};
 use serde_json::{Value, json};
+
+use crate::program::Scratch;
 
 /// Small enough to solve in a few milliseconds. The hero's 100 life points are the sum of the seven stats.
 const DUEL: &str = "
@@ -24,45 +24,17 @@ luck = 10
 max_lp = 120
 ";
 
-struct Folder(tempfile::TempDir);
-
-struct Ran {
-    status: i32,
-    stdout: String,
-    stderr: String,
+fn with_duel() -> Scratch {
+    let folder = Scratch::new();
+    folder.write("duel.toml", DUEL);
+    folder
 }
 
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        folder.write("duel.toml", DUEL);
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn run(&self, line: &str) -> Ran {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-        let output = command.current_dir(self.0.path()).args(line.split(' ')).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
-    }
-
-    fn json(&self, line: &str, status: i32) -> Vec<Value> {
-        let ran = self.run(&format!("{line} --json"));
-        assert_eq!(ran.status, status, "{line}: {}", ran.stderr);
-        ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-
-    fn tune(&self, flags: &str, status: i32) -> Value {
-        self.json(&format!("tune duel.toml --fights 40k --charts none {flags}"), status).remove(0)
-    }
+#[track_caller]
+fn tune(folder: &Scratch, flags: &str, status: i32) -> Value {
+    let done = folder.call(&format!("tune duel.toml --fights 40k --charts none --json {flags}"));
+    assert_eq!(done.status, status, "{flags}: {done:?}");
+    serde_json::from_str(&done.stdout).unwrap()
 }
 
 fn exact(metric: &str, path: &str, value: impl ToString) -> f64 {
@@ -81,8 +53,7 @@ fn row<'r>(rows: &'r [Value], path: &str) -> &'r Value {
 
 #[test]
 fn tuning_the_troll_comes_within_half_a_point() {
-    let tuned =
-        Folder::new().json("tune troll --vary enemy.max_lp=100..2000 --target win=0.65 --simulate", 0).remove(0);
+    let tuned = with_duel().json("tune troll --vary enemy.max_lp=100..2000 --target win=0.65 --simulate").remove(0);
     let mut troll = Scenario::open("troll").unwrap();
     troll.set("enemy.max_lp", &tuned["value"].to_string()).unwrap();
     let odds = troll.prepare().unwrap().matchup().solve(Budget::Thorough).unwrap();
@@ -91,7 +62,7 @@ fn tuning_the_troll_comes_within_half_a_point() {
 
 #[test]
 fn tune_agrees_with_solving_every_value() {
-    let folder = Folder::new();
+    let folder = with_duel();
     for (metric, path, range, targets) in [
         ("win", "enemy.max_lp", 1..=300, [0.1, 0.5, 0.8]),
         ("mean_rounds", "enemy.max_lp", 1..=300, [2.0, 3.3, 4.0]),
@@ -101,7 +72,7 @@ fn tune_agrees_with_solving_every_value() {
         for target in targets {
             let least = results.iter().map(|result| (result - target).abs()).fold(f64::MAX, f64::min);
             let flags = format!("--vary {path}={}..{} --target {metric}={target}", range.start(), range.end());
-            let tuned = folder.tune(&flags, 0);
+            let tuned = tune(&folder, &flags, 0);
             let found = results[tuned["value"].as_u64().unwrap() as usize - 1];
             assert!((found - target).abs() < least + 1e-9, "{flags}: {tuned}");
             assert_eq!(tuned["metrics"][metric]["value"], found);
@@ -114,7 +85,7 @@ fn a_target_inside_a_step_gets_the_whole_plateau_and_the_other_side() {
     let (low, high) = (exact("win", "hero.skill", 10), exact("win", "hero.skill", 20));
     for method in ["--exact", "--simulate"] {
         let flags = format!("--vary hero.skill=0..100000 --target win={} {method}", low + (high - low) / 3.0);
-        let tuned = Folder::new().tune(&flags, 0);
+        let tuned = tune(&with_duel(), &flags, 0);
         assert_eq!((&tuned["plateau"], &tuned["status"]), (&json!([10, 19]), &json!("inside_step")), "{tuned}");
         assert_eq!(tuned["across_step"]["value"], 20);
     }
@@ -123,34 +94,34 @@ fn a_target_inside_a_step_gets_the_whole_plateau_and_the_other_side() {
 #[test]
 fn an_unreachable_target_gets_the_nearest_result_and_status_1() {
     // No roll under 2 is ever needed, which 50 skill reaches.
-    let tuned = Folder::new().tune("--vary hero.skill=0..500 --target win=0.999", 1);
+    let tuned = tune(&with_duel(), "--vary hero.skill=0..500 --target win=0.999", 1);
     assert_eq!((&tuned["plateau"], &tuned["status"]), (&json!([50, 500]), &json!("unreachable")));
 }
 
 #[test]
 fn a_simulated_answer_is_confirmed_on_another_seed_and_its_file_repeats_it() {
-    let folder = Folder::new();
-    let tuned = folder.tune("--vary enemy.max_lp=1..300 --target win=50% --simulate --seed 7", 0);
+    let folder = with_duel();
+    let tuned = tune(&folder, "--vary enemy.max_lp=1..300 --target win=50% --simulate --seed 7", 0);
     assert_eq!((&tuned["method"], &tuned["seed"]), (&json!("simulated"), &json!(8)));
-    assert_eq!(folder.json("run reports/duel-tune/tuned.toml --charts none", 0)[0]["metrics"], tuned["metrics"]);
+    assert_eq!(folder.json("run reports/duel-tune/tuned.toml --charts none")[0]["metrics"], tuned["metrics"]);
 }
 
 #[test]
 fn tune_leaves_out_invalid_values_and_supplies_a_missing_one() {
-    let folder = Folder::new();
-    let tuned = folder.tune("--set hero.max_lp=90 --vary hero.lp=1..5000 --target win=1", 1);
+    let folder = with_duel();
+    let tuned = tune(&folder, "--set hero.max_lp=90 --vary hero.lp=1..5000 --target win=1", 1);
     assert_eq!(tuned["plateau"][1], 90);
     assert!(tuned["warnings"].to_string().contains("at most `max_lp`"));
-    folder.write("duel.toml", &DUEL.replace("max_lp = 120", ""));
+    folder.write("duel.toml", DUEL.replace("max_lp = 120", ""));
     assert_eq!(
-        folder.tune("--vary enemy.max_lp=120 --target win=0", 1)["metrics"]["win"]["value"],
+        tune(&folder, "--vary enemy.max_lp=120 --target win=0", 1)["metrics"]["win"]["value"],
         exact("win", "enemy.max_lp", 120)
     );
 }
 
 #[test]
 fn weights_find_the_steps_of_the_rules_and_the_derived_life_points() {
-    let rows = Folder::new().json("weights duel.toml --exact", 0);
+    let rows = with_duel().json("weights duel.toml --exact");
     let step = |path| json!([row(&rows, path)["to"], row(&rows, path)["effect"]]);
     assert_eq!(step("hero.strength"), json!([30, "direct"]));
     assert_eq!(step("hero.stamina"), json!([60, "direct"]));
@@ -162,14 +133,14 @@ fn weights_find_the_steps_of_the_rules_and_the_derived_life_points() {
     let worth: Vec<_> = rows.iter().map(|row| number(&row["difference"]["value"])).collect();
     assert!(worth.is_sorted_by(|a, b| a.abs() >= b.abs()));
     for (row, worth) in rows.iter().zip(worth) {
-        let at = |end: &str| exact("win", row["path"].as_str().unwrap(), &row[end]);
-        assert!((at("to") - exact("win", "enemy.max_lp", 120) - worth).abs() < 1e-9, "{row}");
+        let changed = exact("win", row["path"].as_str().unwrap(), &row["to"]);
+        assert!((changed - exact("win", "enemy.max_lp", 120) - worth).abs() < 1e-9, "{row}");
     }
 }
 
 #[test]
 fn weights_turn_back_from_an_invalid_change_and_list_a_useless_stat_last() {
-    let rows = Folder::new().json("weights duel.toml --fights 5000 --set enemy.lp=120 --set enemy.stamina=50", 0);
+    let rows = with_duel().json("weights duel.toml --fights 5000 --set enemy.lp=120 --set enemy.stamina=50");
     // Every blow is a multiple of 5.
     assert_eq!(row(&rows, "enemy.lp")["to"], 115);
     let stamina = row(&rows, "enemy.stamina");
@@ -179,59 +150,59 @@ fn weights_turn_back_from_an_invalid_change_and_list_a_useless_stat_last() {
 
 #[test]
 fn compare_gives_what_run_gives_and_the_difference_from_the_first() {
-    let folder = Folder::new();
-    folder.write("tough.toml", &format!("{}[run]\nseed = 9\nfights = 30_000", DUEL.replace("120", "130")));
-    folder.write("duel.toml", &format!("{DUEL}[run]\nfights = 100"));
-    let rows = folder.json("compare duel.toml tough.toml", 0);
-    assert_eq!(rows[1]["metrics"], folder.json("run tough.toml --seed 1 --charts none", 0)[0]["metrics"]);
+    let folder = with_duel();
+    folder.write("tough.toml", format!("{}[run]\nseed = 9\nfights = 30_000", DUEL.replace("120", "130")));
+    folder.write("duel.toml", format!("{DUEL}[run]\nfights = 100"));
+    let rows = folder.json("compare duel.toml tough.toml");
+    assert_eq!(rows[1]["metrics"], folder.json("run tough.toml --seed 1 --charts none")[0]["metrics"]);
     assert_eq!((&rows[0]["fights"], &rows[1]["distinguishable"]), (&json!(30_000), &json!(true)));
 
     let truth = exact("win", "enemy.max_lp", 130) - exact("win", "enemy.max_lp", 120);
     let difference = &rows[1]["differences"]["win"];
     assert!((number(&difference["value"]) - truth).abs() < number(&difference["high"]) - number(&difference["low"]));
-    let solved = folder.json("compare duel.toml tough.toml --exact", 0);
+    let solved = folder.json("compare duel.toml tough.toml --exact");
     assert!((number(&solved[1]["differences"]["win"]["high"]) - truth).abs() < 1e-12);
 }
 
 #[test]
 fn compare_meets_a_precision_in_every_scenario() {
-    let folder = Folder::new();
-    folder.write("easy.toml", &DUEL.replace("120", "5"));
-    for row in folder.json("compare easy.toml duel.toml --precision 0.5%", 0) {
+    let folder = with_duel();
+    folder.write("easy.toml", DUEL.replace("120", "5"));
+    for row in folder.json("compare easy.toml duel.toml --precision 0.5%") {
         assert!(number(&row["metrics"]["win"]["high"]) - number(&row["metrics"]["win"]["low"]) <= 0.01);
     }
 }
 
 #[test]
 fn twins_cannot_be_told_apart_by_sampling_and_are_the_same_when_solved() {
-    let folder = Folder::new();
-    assert!(folder.run("compare duel.toml duel.toml --fights 1000").stdout.contains("cannot be told apart yet"));
-    assert!(folder.run("compare duel.toml duel.toml --exact").stdout.contains("exactly the same"));
+    let folder = with_duel();
+    assert!(folder.call("compare duel.toml duel.toml --fights 1000").stdout.contains("cannot be told apart yet"));
+    assert!(folder.call("compare duel.toml duel.toml --exact").stdout.contains("exactly the same"));
 }
 
 #[test]
 fn check_lists_every_miss_of_every_scenario() {
-    let folder = Folder::new();
-    folder.write("a.toml", &format!("{DUEL}[expect]\nwin = [0.99, 1]\nloss = [0, 1]\nmean_rounds = [0, 1]"));
-    folder.write("b.toml", &format!("{DUEL}[expect]\ndraw = [0.5, 1]"));
-    let ran = folder.run("check a.toml troll b.toml --fights 20k");
+    let folder = with_duel();
+    folder.write("a.toml", format!("{DUEL}[expect]\nwin = [0.99, 1]\nloss = [0, 1]\nmean_rounds = [0, 1]"));
+    folder.write("b.toml", format!("{DUEL}[expect]\ndraw = [0.5, 1]"));
+    let done = folder.call("check a.toml troll b.toml --fights 20k");
     let missed: Vec<_> =
-        ran.stdout.lines().filter_map(|line| line.strip_prefix("  MISS")?.split_whitespace().next()).collect();
-    assert_eq!((ran.status, missed), (1, vec!["win", "mean_rounds", "draw"]));
-    assert!(ran.stderr.contains("3 of 5"));
+        done.stdout.lines().filter_map(|line| line.strip_prefix("  MISS")?.split_whitespace().next()).collect();
+    assert_eq!((done.status, missed), (1, vec!["win", "mean_rounds", "draw"]));
+    assert!(done.stderr.contains("3 of 5"));
 }
 
 #[test]
 fn check_says_when_a_bound_is_too_close_unless_the_odds_are_exact() {
-    let (folder, win) = (Folder::new(), exact("win", "enemy.max_lp", 120));
+    let (folder, win) = (with_duel(), exact("win", "enemy.max_lp", 120));
     let line = format!("check duel.toml --set expect.win=[{},{}]", win - 1e-6, win + 1e-6);
-    assert!(folder.run(&format!("{line} --fights 1000")).stdout.contains("too close to be sure"));
-    assert_eq!(folder.json(&format!("{line} --exact"), 0)[0]["expectations"][0]["sure"], true);
+    assert!(folder.call(&format!("{line} --fights 1000")).stdout.contains("too close to be sure"));
+    assert_eq!(folder.json(&format!("{line} --exact"))[0]["expectations"][0]["sure"], true);
 }
 
 #[test]
 fn bad_input_is_named_before_anything_is_printed() {
-    let folder = Folder::new();
+    let folder = with_duel();
     folder.write("tuned.toml", DUEL);
     for (line, complaint) in [
         ("check troll duel.toml", "duel.toml has no [expect]"),
@@ -244,22 +215,26 @@ fn bad_input_is_named_before_anything_is_printed() {
         ("compare duel.toml", "2 values"),
         ("compare duel.toml troll --metric rounds", "mean_rounds"),
     ] {
-        let ran = folder.run(line);
-        assert!(ran.status == 2 && ran.stdout.is_empty() && ran.stderr.contains(complaint), "{line}: {}", ran.stderr);
+        let done = folder.call(line);
+        assert!(
+            done.status == 2 && done.stdout.is_empty() && done.stderr.contains(complaint),
+            "{line}: {}",
+            done.stderr
+        );
     }
     assert_eq!(folder.read("tuned.toml"), DUEL);
 }
 
 #[test]
 fn reports_keep_a_name_as_text_and_do_not_depend_on_threads_or_kernel() {
-    let folder = Folder::new();
-    folder.write("duel.toml", &format!("name = '=<script>&'\n{DUEL}"));
+    let folder = with_duel();
+    folder.write("duel.toml", format!("name = '=<script>&'\n{DUEL}"));
     for (command, arguments) in
         [("weights", ""), ("compare", " troll"), ("tune", " --vary enemy.max_lp=1..300 --target win=0.5 --simulate")]
     {
         let files = |out: &str, flags: &str| {
             assert_eq!(
-                folder.run(&format!("{command} duel.toml{arguments} --fights 3001 --out {out} {flags}")).status,
+                folder.call(&format!("{command} duel.toml{arguments} --fights 3001 --out {out} {flags}")).status,
                 0
             );
             [format!("{command}.csv"), format!("{command}.svg"), "report.html".to_owned()]
@@ -269,5 +244,18 @@ fn reports_keep_a_name_as_text_and_do_not_depend_on_threads_or_kernel() {
         assert!(csv.contains("'=<script>&") && !svg.contains("<script>") && !page.contains("<script>"), "{command}");
         assert!(page.contains("=&lt;script&gt;&amp;") && page.contains("A sample fight"), "{command}");
         assert_eq!([csv, svg, page], files("many", "--threads 3"));
+    }
+}
+
+#[test]
+fn every_stat_of_every_ruleset_can_be_weighed() {
+    let folder = Scratch::new();
+    for ruleset in ["demonspawn", "dnd5e", "skirmish"] {
+        folder.write("new.toml", folder.ok(&format!("new {ruleset}")));
+        let rows = folder.json("weights new.toml --fights 500 --charts none");
+        for side in ["hero.", "enemy."] {
+            let matters = |row: &Value| row["path"].as_str().unwrap().starts_with(side) && row["effect"] == "direct";
+            assert!(rows.iter().any(matters), "{ruleset}");
+        }
     }
 }

@@ -53,13 +53,25 @@ pub(super) fn rough_amount(kind: MetricKind, estimate: Estimate) -> String {
     if value.abs() >= 1.0 { signed(value, 1) } else { amount(kind, estimate) }
 }
 
-/// "+9.04 to +9.20", rounded outward so that it never claims too much. Empty if the difference is exact.
+/// Heads a column of [`margin`]s.
+pub(super) const MARGIN: &str = "95%";
+
+/// "±0.08": how far the interval reaches from the difference, rounded up so that it never claims too much.
+pub(super) fn margin(kind: MetricKind, estimate: Estimate) -> String {
+    let decimals = decimals(kind, estimate);
+    let grid = 10_f64.powi(decimals as i32);
+    match (estimate.high - estimate.value).max(estimate.value - estimate.low) * scale(kind) {
+        f64::INFINITY => "±∞".to_owned(),
+        reach => format!("±{:.decimals$}", (reach * grid).ceil() / grid),
+    }
+}
+
+/// The interval for a sentence, "+9.04 to +9.20", rounded outward.
 pub(super) fn span(kind: MetricKind, estimate: Estimate) -> String {
     let decimals = decimals(kind, estimate);
     let grid = 10_f64.powi(decimals as i32);
     let end = |end: f64, round: fn(f64) -> f64| signed(round(end * scale(kind) * grid) / grid, decimals);
     match estimate.half_width() {
-        0.0 => String::new(),
         f64::INFINITY => "unbounded".to_owned(),
         _ => format!("{} to {}", end(estimate.low, f64::floor), end(estimate.high, f64::ceil)),
     }
@@ -114,6 +126,8 @@ mod tests {
         assert_eq!(span(MetricKind::Share, estimate(0.090_49, 0.091_91)), "+9.04 to +9.20");
         assert_eq!(span(MetricKind::Share, estimate(-4e-9, 4e-9)), "-0.001 to +0.001");
         assert_eq!(span(MetricKind::Mean, estimate(f64::NEG_INFINITY, f64::INFINITY)), "unbounded");
+        assert_eq!(margin(MetricKind::Share, estimate(0.090_49, 0.091_91)), "±0.08");
+        assert_eq!(margin(MetricKind::Share, estimate(-4e-9, 4e-9)), "±0.001");
     }
 
     #[test]

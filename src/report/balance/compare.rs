@@ -84,14 +84,16 @@ impl<'a> CompareReport<'a> {
 
     /// A table whose rows end with the cells of [`difference_cells`](Self::difference_cells).
     fn table(self, first_columns: &[&str]) -> TextTable {
-        let interval = self.is_sampled().then_some("95% interval");
+        let interval = self.is_sampled().then_some(change::MARGIN);
         TextTable::new(first_columns.iter().copied().chain(["Difference"]).chain(interval))
     }
 
     fn difference_cells(self, index: usize, metric: Metric) -> Vec<String> {
-        let Some(Difference { estimate, .. }) = self.comparison.difference(index, metric) else { return Vec::new() };
+        let Some(Difference { estimate, .. }) = self.comparison.difference(index, metric) else {
+            return vec![String::new(); 1 + usize::from(self.is_sampled())];
+        };
         let amount = format!("{}{}", change::amount(metric.kind, estimate), change::unit(metric.kind));
-        [amount].into_iter().chain(self.is_sampled().then(|| change::span(metric.kind, estimate))).collect()
+        [amount].into_iter().chain(self.is_sampled().then(|| change::margin(metric.kind, estimate))).collect()
     }
 
     fn figure(self, index: usize, metric: Metric) -> String {

@@ -24,6 +24,10 @@ impl<'a> WeightsReport<'a> {
         self.weighing.metric.kind
     }
 
+    fn is_sampled(self) -> bool {
+        self.ranking.baseline.method() != Method::Exact
+    }
+
     fn effective(self) -> impl Iterator<Item = &'a Weight> {
         self.ranking.weights.iter().filter(|weight| weight.step.has_effect())
     }
@@ -42,32 +46,35 @@ impl<'a> WeightsReport<'a> {
         format!("{} as it stands: {value} ({}).", metric.label, method(baseline.method()))
     }
 
-    fn table(self) -> TextTable {
+    /// The ranking, with the derived stats in a last column if there is `room` for one.
+    fn table(self, room: Width) -> TextTable {
         let kind = self.kind();
         let worth = if kind == MetricKind::Share { "Points" } else { "Worth" };
-        let is_sampled = self.ranking.baseline.method() != Method::Exact;
-        let has_notes = self.effective().any(|weight| !weight.derived.is_empty());
+        let has_derived = room == Width::Wide && self.effective().any(|weight| !weight.derived.is_empty());
         let shown = |cells: [String; 6]| {
-            let wanted = [true, true, true, is_sampled, true, has_notes];
+            let wanted = [true, true, true, self.is_sampled(), true, has_derived];
             cells.into_iter().zip(wanted).filter_map(|(cell, is_wanted)| is_wanted.then_some(cell))
         };
-        let mut table =
-            TextTable::new(shown(["Stat", "Change", worth, "95% interval", "Per unit", "Derived"].map(str::to_owned)));
+        let header = ["Stat", "Change", worth, change::MARGIN, "Per unit", "Derived"];
+        let mut table = TextTable::new(shown(header.map(str::to_owned)));
         for weight in self.effective() {
             let estimate = weight.difference.estimate;
-            let derived = match (weight.step.reason, change::derived_in_words(&weight.derived)) {
-                (_, moved) if moved.is_empty() => moved,
-                (Reason::Derived, moved) => format!("only through {moved}"),
-                (_, moved) => format!("also {moved}"),
-            };
             table.push(shown([
                 weight.path.to_string(),
                 step(weight),
                 change::amount(kind, estimate),
-                change::span(kind, estimate),
+                change::margin(kind, estimate),
                 change::amount(kind, per_unit(weight)),
-                derived,
+                derived(weight),
             ]));
+        }
+        table
+    }
+
+    fn derived_table(self) -> TextTable {
+        let mut table = TextTable::default();
+        for weight in self.effective().filter(|weight| !weight.derived.is_empty()) {
+            table.push([weight.path.to_string(), derived(weight)]);
         }
         table
     }
@@ -92,7 +99,7 @@ impl<'a> WeightsReport<'a> {
     }
 
     pub(crate) fn text(self) -> String {
-        let (base, table) = (self.weighing.base, self.table());
+        let (base, table) = (self.weighing.base, self.table(Width::Wide));
         let mut parts = vec![format!(
             "{}\n{BOLD}{}{BOLD:#}\n{}\n{DIM}Rules: {}{DIM:#}",
             base.name,
@@ -160,7 +167,7 @@ impl<'a> WeightsReport<'a> {
         }
         let left_out = (self.ranking.weights.len() - bars.len()) as u64;
         let footnotes = [
-            (self.ranking.baseline.method() != Method::Exact && !bars.is_empty()).then(|| bars::WHISKERS.to_owned()),
+            (self.is_sampled() && !bars.is_empty()).then(|| bars::WHISKERS.to_owned()),
             (left_out > 0).then(|| format!("Not shown: {} with less effect or none.", counted(left_out, "stat"))),
         ];
         chart.take(bars::FOOTNOTE_GAP);
@@ -176,14 +183,24 @@ impl<'a> WeightsReport<'a> {
             .paragraph(&format!("Rules: {}", base.rules))
             .warnings(&base.warnings)
             .chart(|width| self.chart(width))
-            .table("What each change is worth", &self.table());
+            .table("What each change is worth", &self.table(Width::Narrow));
         let page = self.remarks().iter().fold(page, |page, remark| page.paragraph(remark));
-        page.listing("The scenario", scenario).sample_fight(base)
+        page.table("Derived stats that move too", &self.derived_table())
+            .listing("The scenario", scenario)
+            .sample_fight(base)
     }
 }
 
 fn step(weight: &Weight) -> String {
     format!("{} to {}", weight.from, weight.step.to)
+}
+
+fn derived(weight: &Weight) -> String {
+    match (weight.step.reason, change::derived_in_words(&weight.derived)) {
+        (_, moved) if moved.is_empty() => moved,
+        (Reason::Derived, moved) => format!("only through {moved}"),
+        (_, moved) => format!("also {moved}"),
+    }
 }
 
 /// The worth of the step, spread over its length and signed for a rise.
