@@ -11,12 +11,16 @@ use crate::report::PAGE;
 use crate::report::balance::WeightsReport;
 
 const TABLE: &str = "weights.csv";
+/// Fewer than for a run, as there are dozens of stats to play, and differences on the same dice are sharp.
+const DEFAULT_FIGHTS: &str = "200k";
 
 /// Rank the stats of both sides by what a change to each is worth
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   oddsmith weights troll
-  oddsmith weights troll --step -10 --metric mean_rounds")]
+  oddsmith weights troll --step -10 --metric mean_rounds
+
+Each change gets 200,000 fights, unless the scenario or a flag says otherwise.")]
 pub(super) struct Args {
     /// A scenario file, - for standard input, or a bundled scenario
     scenario: Option<PathBuf>,
@@ -41,7 +45,10 @@ impl Args {
         if self.step == 0 {
             return Err(InputError::new("a --step of 0 changes nothing").help("give a number such as 1 or -5").into());
         }
-        let scenario = self.setup.open(self.scenario.as_deref(), console)?;
+        let mut scenario = self.setup.open(self.scenario.as_deref(), console)?;
+        if !scenario.states_sample_size() {
+            scenario.set("run.fights", DEFAULT_FIGHTS)?;
+        }
         let base = scenario.prepare()?;
         let weighing =
             Weighing { scenario: &scenario, base: &base, metric: base.metric(&self.metric)?, amount: self.step };

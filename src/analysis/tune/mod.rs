@@ -82,6 +82,7 @@ impl Tuning<'_> {
     }
 
     pub(crate) fn search(self, monitor: &Monitor) -> Result<Tuned, AnalysisError> {
+        self.refuse_the_unsolvable(monitor)?;
         let start = survey(self.axis.len());
         let invalid = start.iter().find_map(|&index| Some((index, self.variant(index).err()?)));
         let passes = passes(self.base.sampling().size);
@@ -131,6 +132,16 @@ impl Tuning<'_> {
 
     fn variant(self, index: u64) -> Result<Variant, InputError> {
         Variant::new(self.scenario, &self.axis.path, &self.axis.value(index))
+    }
+
+    /// Spares the passes where `--exact` is asked of a fight that the solver takes at neither end of the axis.
+    fn refuse_the_unsolvable(self, monitor: &Monitor) -> Result<(), Unsolved> {
+        let refusal = |index| {
+            let unsolved = self.variant(index).ok()?.encounter.matchup().solve_watched(Budget::Quick, monitor).err();
+            unsolved.filter(|unsolved| matches!(unsolved, Unsolved::Unsupported(_)))
+        };
+        let at_both_ends = || refusal(0).and_then(|_| refusal(self.axis.len() - 1));
+        (self.evaluation == Evaluation::Exact).then(at_both_ends).flatten().map_or(Ok(()), Err)
     }
 
     fn nothing_valid(self, first: Option<(u64, InputError)>) -> InputError {

@@ -45,10 +45,17 @@ enum Trial {
     Invalid,
 }
 
+/// How many fights a trial plays.
+#[derive(Clone, Copy)]
+enum Look {
+    Glance,
+    Full,
+}
+
 pub(super) struct Probe<'a> {
     weighing: Weighing<'a>,
     sampling: Sampling,
-    /// The unchanged scenario, at a glance and in full.
+    /// The unchanged scenario, by [`Look`].
     baselines: [(u64, Sample); 2],
     monitor: &'a Monitor,
 }
@@ -66,7 +73,7 @@ impl<'a> Probe<'a> {
         for sign in [amount.signum(), -amount.signum()] {
             // The stat's own step comes first, or the life point that 1 strength adds would hide the damage that 10 add.
             for reason in [Reason::Direct, Reason::Derived] {
-                let trial = |distance| self.trial(path, from + sign * distance, reason);
+                let trial = |distance, look| self.trial(path, from + sign * distance, reason, look);
                 if let Some(distance) = first_different(amount.abs(), trial)? {
                     return Ok(Step { to: from + sign * distance, reason });
                 }
@@ -80,7 +87,7 @@ impl<'a> Probe<'a> {
         Variant::new(self.weighing.scenario, path, &Value::Whole(value).into()).ok()
     }
 
-    fn trial(&self, path: &SettingPath, value: i64, reason: Reason) -> Result<Trial, Cancelled> {
+    fn trial(&self, path: &SettingPath, value: i64, reason: Reason, look: Look) -> Result<Trial, Cancelled> {
         self.monitor.check()?;
         let Some(mut variant) = self.variant(path, value) else { return Ok(Trial::Invalid) };
         let derived = variant.derived(self.weighing.base, path);
@@ -93,7 +100,7 @@ impl<'a> Probe<'a> {
                     Variant::new(&variant.scenario, &stat.path, &Value::Whole(stat.from).into()).unwrap_or(variant);
             }
         }
-        for (fights, baseline) in &self.baselines {
+        for (fights, baseline) in &self.baselines[..=look as usize] {
             let sample = Sample::play(variant.encounter.matchup(), *fights, self.sampling, self.monitor)?;
             if sample.summary.by_round() != baseline.summary.by_round()
                 || !sample.matches(baseline, self.weighing.metric)
@@ -105,22 +112,35 @@ impl<'a> Probe<'a> {
     }
 }
 
-/// The least distance from `least` on that makes a difference, by doubling and then halving.
-fn first_different<E>(least: i64, trial: impl Fn(i64) -> Result<Trial, E>) -> Result<Option<i64>, E> {
+/// The least distance from `least` on that makes a difference.
+/// Glances usually find it, and one full look just short of their answer shows whether they did.
+fn first_different<E>(least: i64, trial: impl Fn(i64, Look) -> Result<Trial, E>) -> Result<Option<i64>, E> {
+    let (mut same, mut next) = last_same(least, |distance| trial(distance, Look::Glance))?;
+    if same >= least && trial(same, Look::Full)? != Trial::Same {
+        (same, next) = last_same(least, |distance| trial(distance, Look::Full))?;
+    }
+    Ok((next == Trial::Different).then_some(same + 1))
+}
+
+/// How far things stay the same, by doubling and then halving, and what comes after that.
+fn last_same<E>(least: i64, trial: impl Fn(i64) -> Result<Trial, E>) -> Result<(i64, Trial), E> {
     let (mut same, mut far) = (least - 1, least);
     let mut found = trial(far)?;
-    while found == Trial::Same && far <= MAX_HEALTH {
+    while found == Trial::Same {
+        if far > MAX_HEALTH {
+            return Ok((far, Trial::Invalid));
+        }
         (same, far) = (far, far * 2);
         found = trial(far)?;
     }
-    while found != Trial::Same && far - same > 1 {
+    while far - same > 1 {
         let middle = same.midpoint(far);
         match trial(middle)? {
             Trial::Same => same = middle,
             other => (far, found) = (middle, other),
         }
     }
-    Ok((found == Trial::Different).then_some(far))
+    Ok((same, found))
 }
 
 #[cfg(test)]
@@ -128,7 +148,7 @@ mod tests {
     use super::*;
 
     fn search(least: i64, step_at: i64, limit: i64) -> Option<i64> {
-        let trial = |distance| match distance {
+        let trial = |distance, _| match distance {
             _ if distance > limit => Ok::<_, ()>(Trial::Invalid),
             _ if distance >= step_at => Ok(Trial::Different),
             _ => Ok(Trial::Same),
@@ -141,6 +161,16 @@ mod tests {
         for step_at in 1..=100 {
             assert_eq!(search(1, step_at, 100), Some(step_at));
             assert_eq!(search(5, step_at, 100), Some(step_at.max(5)));
+        }
+    }
+
+    #[test]
+    fn a_step_too_slight_for_a_glance_is_found_all_the_same() {
+        for obvious_at in [50, i64::MAX] {
+            let step_at = |look| if matches!(look, Look::Full) { 7 } else { obvious_at };
+            let trial =
+                |distance, look| Ok::<_, ()>(if distance < step_at(look) { Trial::Same } else { Trial::Different });
+            assert_eq!(first_different(1, trial), Ok(Some(7)));
         }
     }
 
