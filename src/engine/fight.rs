@@ -1,6 +1,6 @@
 //! One fight, stepped: the only place where rounds are counted and capped as they are played.
 
-use super::{Observer, Outcome, Rules, Step};
+use super::{Dealer, Observer, Outcome, Rules, Step};
 use crate::dice::Dice;
 
 pub(crate) const DEFAULT_MAX_ROUNDS: u32 = 1000;
@@ -41,7 +41,7 @@ impl<'r, R: Rules> Fight<'r, R> {
     pub fn step(&mut self, dice: &mut impl Dice, observer: &mut impl Observer<R::Event>) -> Option<Outcome> {
         if self.outcome.is_none() {
             let step = self.rules.step(&mut self.state, dice, observer);
-            self.follow(step, observer);
+            self.outcome = self.follow(step, observer);
         }
         self.outcome
     }
@@ -55,6 +55,17 @@ impl<'r, R: Rules> Fight<'r, R> {
         }
     }
 
+    /// As [`step`](Self::step), for a fight that is not over, with dice from `dealer`.
+    #[inline(always)]
+    pub(super) fn deal(
+        &mut self,
+        dealer: &mut impl Dealer<R>,
+        observer: &mut impl Observer<R::Event>,
+    ) -> Option<Outcome> {
+        let step = dealer.step(self.rules, &mut self.state, observer);
+        self.follow(step, observer)
+    }
+
     /// Starts again from `start`, reusing what the state has allocated.
     #[inline]
     pub(super) fn restart(&mut self, start: &R::State) {
@@ -63,13 +74,13 @@ impl<'r, R: Rules> Fight<'r, R> {
         self.outcome = None;
     }
 
-    #[inline]
-    fn follow(&mut self, step: Step, observer: &mut impl Observer<R::Event>) {
+    #[inline(always)]
+    fn follow(&mut self, step: Step, observer: &mut impl Observer<R::Event>) -> Option<Outcome> {
         let outcome = match step {
-            Step::Continue => return,
+            Step::Continue => return None,
             Step::Advance(rounds) if rounds <= self.max_rounds - self.round => {
                 self.round += rounds;
-                return;
+                return None;
             }
             Step::Advance(_) => {
                 self.round = self.max_rounds;
@@ -78,6 +89,6 @@ impl<'r, R: Rules> Fight<'r, R> {
             Step::Over(outcome) => outcome,
         };
         self.rules.finish(&self.state, outcome, observer);
-        self.outcome = Some(outcome);
+        Some(outcome)
     }
 }

@@ -6,6 +6,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use super::batch::{self, GROUP};
+use super::exact::Solvable;
 use super::player::{Dealt, OwnStreams, Player};
 use super::{
     Budget, Cancelled, DEFAULT_MAX_ROUNDS, Dealer, Kernel, KernelChoice, Layout, MAX_ROUNDS, Monitor, Record, Replay,
@@ -15,6 +16,8 @@ use super::{
 /// Two sides and their rules, ready to be simulated, solved or replayed.
 pub struct Matchup {
     player: Box<dyn Player>,
+    /// What the solver runs instead, if not the player's own rules.
+    stand_in: Option<Box<dyn Solvable>>,
     vector: KernelChoice,
     layout: Arc<Layout>,
     max_rounds: u32,
@@ -30,7 +33,12 @@ impl Matchup {
     pub(crate) fn dealt<R: Rules, D: Dealer<R>>(rules: R, vector: KernelChoice) -> Self {
         let layout = Arc::new(rules.layout());
         let player = Box::new(Dealt::<R, D>(rules, PhantomData));
-        Self { player, vector, layout, max_rounds: DEFAULT_MAX_ROUNDS }
+        Self { player, stand_in: None, vector, layout, max_rounds: DEFAULT_MAX_ROUNDS }
+    }
+
+    /// Has the solver run `rules`, which take the same steps with a state that is cheaper to keep.
+    pub(crate) fn solved_as(self, rules: impl Rules) -> Self {
+        Self { stand_in: Some(Box::new(rules)), ..self }
     }
 
     /// Makes a draw of any fight that is still going after round `max_rounds`, which is kept within 1 to 100,000.
@@ -86,7 +94,8 @@ impl Matchup {
     }
 
     pub(crate) fn solve_watched(&self, budget: Budget, monitor: &Monitor) -> Result<Summary, Unsolved> {
-        self.player.solve(&self.layout, self.max_rounds, budget, monitor)
+        let rules = self.stand_in.as_deref().unwrap_or(self.player.solvable());
+        rules.solve(&self.layout, self.max_rounds, budget, monitor)
     }
 
     /// Shows `visit` the record of each fight at `indices` (from 0), in order, until it breaks.

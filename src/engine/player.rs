@@ -3,23 +3,21 @@
 use std::any::Any;
 use std::marker::PhantomData;
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
 
+use super::exact::Solvable;
 use super::tally::Counter;
-use super::{Budget, Fight, Layout, Log, Monitor, Record, Replay, Rules, Summary, Tally, Unsolved, exact};
-use crate::dice::{Dice, Spring, Stream};
+use super::{Fight, Log, Observer, Record, Replay, Rules, Step, Tally};
+use crate::dice::{Spring, Stream};
 
 /// Hands each fight of a run its dice, which depend on the seed and the fight's index alone.
 pub(crate) trait Dealer<R: Rules>: 'static {
-    type Dice: Dice;
-
     fn new(seed: u64) -> Self;
 
     /// Turns to the fight at `index`, from 0.
     fn begin(&mut self, index: u64);
 
-    /// The dice for the step that is about to be taken from `state`.
-    fn dice(&mut self, state: &R::State) -> &mut Self::Dice;
+    /// Has `rules` take a step, or several within one round, with the fight's dice.
+    fn step(&mut self, rules: &R, state: &mut R::State, observer: &mut impl Observer<R::Event>) -> Step;
 }
 
 /// The usual dealer: one stream to a fight.
@@ -29,8 +27,6 @@ pub(super) struct OwnStreams {
 }
 
 impl<R: Rules> Dealer<R> for OwnStreams {
-    type Dice = Stream;
-
     fn new(seed: u64) -> Self {
         let spring = Spring::new(seed);
         Self { spring, stream: spring.stream(0) }
@@ -41,9 +37,9 @@ impl<R: Rules> Dealer<R> for OwnStreams {
         self.stream = self.spring.stream(index);
     }
 
-    #[inline]
-    fn dice(&mut self, _: &R::State) -> &mut Stream {
-        &mut self.stream
+    #[inline(always)]
+    fn step(&mut self, rules: &R, state: &mut R::State, observer: &mut impl Observer<R::Event>) -> Step {
+        rules.step(state, &mut self.stream, observer)
     }
 }
 
@@ -70,13 +66,7 @@ pub(super) trait Player: Send + Sync {
     fn is_foregone(&self) -> bool;
     fn play(&self, seed: u64, indices: Range<u64>, max_rounds: u32, tally: &mut Tally, visitor: Option<Visitor>);
     fn replay(&self, seed: u64, index: u64, max_rounds: u32) -> Replay;
-    fn solve(
-        &self,
-        layout: &Arc<Layout>,
-        max_rounds: u32,
-        budget: Budget,
-        monitor: &Monitor,
-    ) -> Result<Summary, Unsolved>;
+    fn solvable(&self) -> &dyn Solvable;
 }
 
 pub(super) struct Dealt<R, D>(pub R, pub PhantomData<fn() -> D>);
@@ -100,7 +90,7 @@ impl<R: Rules, D: Dealer<R>> Player for Dealt<R, D> {
             dealer.begin(index);
             let outcome = loop {
                 counter.round = fight.round();
-                if let Some(outcome) = fight.step(dealer.dice(fight.state()), &mut counter) {
+                if let Some(outcome) = fight.deal(&mut dealer, &mut counter) {
                     break outcome;
                 }
             };
@@ -121,7 +111,7 @@ impl<R: Rules, D: Dealer<R>> Player for Dealt<R, D> {
         let (mut log, mut events) = (Log::default(), Vec::new());
         loop {
             log.round = fight.round();
-            let ended = fight.step(dealer.dice(fight.state()), &mut events);
+            let ended = fight.deal(&mut dealer, &mut events);
             events.drain(..).for_each(|event| self.0.describe(&event, &mut log));
             if let Some(outcome) = ended {
                 return Replay { fight: index + 1, outcome, rounds: fight.round(), lines: log.lines };
@@ -129,13 +119,7 @@ impl<R: Rules, D: Dealer<R>> Player for Dealt<R, D> {
         }
     }
 
-    fn solve(
-        &self,
-        layout: &Arc<Layout>,
-        max_rounds: u32,
-        budget: Budget,
-        monitor: &Monitor,
-    ) -> Result<Summary, Unsolved> {
-        exact::solve(&self.0, layout, max_rounds, budget, monitor)
+    fn solvable(&self) -> &dyn Solvable {
+        &self.0
     }
 }

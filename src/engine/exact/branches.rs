@@ -40,7 +40,7 @@ impl Branches {
     }
 
     /// Moves to the next list of answers. False after the last, which leaves it ready for another step.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self) -> bool {
         self.depth = 0;
         while let Some(last) = self.forks.len().checked_sub(1) {
@@ -62,20 +62,25 @@ impl Branches {
     }
 
     /// The index of the answer to give. `list` adds the answers' chances, if this roll is new.
-    #[inline]
+    #[inline(always)]
     fn answer(&mut self, list: impl FnOnce(&mut Self)) -> usize {
         if self.depth == self.forks.len() {
-            let start = self.chances.len();
-            list(self);
-            let answers = start..self.chances.len();
-            let taken = answers.clone().find(|&answer| self.chances[answer] > 0.0).unwrap_or(start);
-            let reach = self.probability() * self.chances[taken];
-            self.work += answers.len() as u64;
-            self.forks.push(Fork { answers, taken, reach });
+            self.fork(list);
         }
         let fork = &self.forks[self.depth];
         self.depth += 1;
         fork.taken - fork.answers.start
+    }
+
+    #[inline(never)]
+    fn fork(&mut self, list: impl FnOnce(&mut Self)) {
+        let start = self.chances.len();
+        list(self);
+        let answers = start..self.chances.len();
+        let taken = answers.clone().find(|&answer| self.chances[answer] > 0.0).unwrap_or(start);
+        let reach = self.probability() * self.chances[taken];
+        self.work += answers.len() as u64;
+        self.forks.push(Fork { answers, taken, reach });
     }
 
     fn list_sums(&mut self, count: u32, sides: u32) {
@@ -114,7 +119,7 @@ impl Dice for Branches {
         self.sum(1, sides)
     }
 
-    #[inline]
+    #[inline(always)]
     fn sum(&mut self, count: u32, sides: u32) -> u32 {
         count + self.answer(|this| this.list_sums(count, sides)) as u32
     }

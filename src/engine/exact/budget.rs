@@ -1,5 +1,7 @@
 //! What a solution may cost. It is counted in states and transitions, so it is the same on every machine.
 
+use std::ops::AddAssign;
+
 use crate::engine::Monitor;
 
 /// How hard to try for exact odds.
@@ -35,59 +37,86 @@ pub enum Unsolved {
     Cancelled,
 }
 
-/// Costs are in units of one stored transition being followed.
-const STEP_COST: u64 = 16;
-const STATE_COST: u64 = 48;
-/// What the index and the flow keep for a state, besides the state itself.
-const STATE_OVERHEAD_BYTES: u64 = 112;
 /// Half of what is promised, because a growing list may briefly need twice its size.
 const MAX_BYTES: u64 = 900 << 20;
 
-/// What is left of a budget.
+/// What some part of a solution took.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cost {
+    pub states: u64,
+    pub transitions: u64,
+    /// In units of one stored transition being followed.
+    pub work: u64,
+    pub bytes: u64,
+}
+
+impl Cost {
+    pub(super) fn work(work: u64) -> Self {
+        Self { work, ..Self::default() }
+    }
+
+    pub(super) fn bytes(bytes: usize) -> Self {
+        Self { bytes: bytes as u64, ..Self::default() }
+    }
+
+    /// Runs of a step, each of which copies, hashes and compares a state, with `rolls` rolls among them.
+    #[inline]
+    pub(super) fn of_steps(runs: usize, rolls: usize, state_bytes: usize) -> Self {
+        Self { transitions: runs as u64, work: (runs * (12 + state_bytes / 4) + 6 * rolls) as u64, ..Self::default() }
+    }
+
+    /// Keeping new states, with what the index and the flow hold for them.
+    #[inline]
+    pub(super) fn of_states(states: usize, state_bytes: usize) -> Self {
+        let (states, state_bytes) = (states as u64, state_bytes as u64);
+        Self { states, work: states * (100 + state_bytes), bytes: states * (80 + state_bytes), transitions: 0 }
+    }
+}
+
+impl AddAssign for Cost {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.states += other.states;
+        self.transitions += other.transitions;
+        self.work = self.work.saturating_add(other.work);
+        self.bytes += other.bytes;
+    }
+}
+
+/// A budget, and what has been spent of it.
+#[derive(Clone, Copy)]
 pub(super) struct Allowance<'m> {
-    work: u64,
+    pub spent: Cost,
     max_work: u64,
-    bytes: u64,
-    state_bytes: u64,
-    states: u64,
-    transitions: u64,
+    max_bytes: u64,
     monitor: &'m Monitor,
 }
 
 impl<'m> Allowance<'m> {
-    pub(super) fn new(budget: Budget, state_bytes: usize, monitor: &'m Monitor) -> Self {
+    pub(super) fn new(budget: Budget, monitor: &'m Monitor) -> Self {
         let max_work = match budget {
             Budget::Quick => 260_000_000,
             Budget::Thorough => 20_000_000_000,
         };
-        Self { work: 0, max_work, bytes: 0, state_bytes: state_bytes as u64, states: 0, transitions: 0, monitor }
+        Self { spent: Cost::default(), max_work, max_bytes: MAX_BYTES, monitor }
     }
 
-    /// A step was run, which copies, hashes and compares a state, with `rolls` rolls.
-    #[inline]
-    pub(super) fn spend_on_step(&mut self, rolls: usize) {
-        self.transitions += 1;
-        self.work += STEP_COST * (1 + self.state_bytes / 48) + 4 * rolls as u64;
-    }
-
-    #[inline]
-    pub(super) fn spend_on_state(&mut self) {
-        self.states += 1;
-        self.work += STATE_COST + self.state_bytes / 2;
-        self.bytes += STATE_OVERHEAD_BYTES + self.state_bytes;
-    }
-
-    #[inline]
-    pub(super) fn spend(&mut self, work: u64, bytes: usize) {
-        self.work = self.work.saturating_add(work);
-        self.bytes += bytes as u64;
+    /// An equal share of what is left, for one of `ways` that spend at once.
+    pub(super) fn share(&self, ways: usize) -> Self {
+        let part = |most: u64, spent| most.saturating_sub(spent) / ways as u64;
+        let (max_work, max_bytes) = (part(self.max_work, self.spent.work), part(self.max_bytes, self.spent.bytes));
+        Self { spent: Cost::default(), max_work, max_bytes, monitor: self.monitor }
     }
 
     #[inline]
     pub(super) fn check(&self) -> Result<(), Unsolved> {
-        if self.work > self.max_work || self.bytes > MAX_BYTES {
-            return Err(Unsolved::TooLarge { states: self.states, transitions: self.transitions });
+        if self.spent.work > self.max_work || self.spent.bytes > self.max_bytes {
+            return Err(self.exhausted());
         }
         self.monitor.check().map_err(|_| Unsolved::Cancelled)
+    }
+
+    pub(super) fn exhausted(&self) -> Unsolved {
+        Unsolved::TooLarge { states: self.spent.states, transitions: self.spent.transitions }
     }
 }

@@ -1,200 +1,139 @@
 //! Pushes probability through the chain, one round at a time, always in the same order.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::Unsolved;
-use super::chain::{Chain, Mark, StateId};
-use crate::engine::{DeathSaveRow, Estimate, Figure, Layout, Method, MetricKind, Outcome, RoundRow, Rules, Summary};
+use super::budget::Cost;
+use super::chain::Chain;
+use super::pool::{Pool, Span};
+use super::shape::{BY_ROUND_SLOTS, Expectation};
+use super::solution::Solution;
+use crate::engine::{Outcome, Rules};
 
-/// Once all the fights still going are less likely than this, they are left out.
-/// A mean of at most 1,000,000 then still holds to 1e-9.
-const NEGLIGIBLE: f64 = 1e-15;
-
-/// Probability that waits in states, with a list of the states that have some.
-#[derive(Default)]
-struct Pool {
-    mass: Vec<f64>,
-    filled: Vec<StateId>,
-}
-
-impl Pool {
-    #[inline]
-    fn add(&mut self, state: StateId, mass: f64) {
-        let held = &mut self.mass[state as usize];
-        if *held == 0.0 {
-            self.filled.push(state);
-        }
-        *held += mass;
-    }
-
-    fn total(&self) -> f64 {
-        self.filled.iter().map(|&state| self.mass[state as usize]).sum()
-    }
-}
-
-pub(super) struct Solution {
-    /// By round, from round 1.
-    rounds: Vec<Mark>,
-    /// The layout's metrics, then each member's columns.
-    counts: Vec<f64>,
-    /// Whether any fights were left out as negligible.
-    trimmed: bool,
-}
+/// The most probability that is ever left out, in all. Without it, two sides that keep missing would never be done.
+const NEGLIGIBLE: f64 = 1e-12;
+/// The share of what may still be left out that one wave may use.
+const NEGLECT_PER_WAVE: f64 = 1.0 / 8.0;
 
 struct Flow<'a, R: Rules> {
     chain: Chain<'a, R>,
-    now: Pool,
-    next: Pool,
+    /// The states whose steps are being taken, each with its probability.
+    wave: Vec<(u32, f64)>,
+    pool: Pool,
     /// What skips more than one round, by the round in which it lands.
-    later: BTreeMap<u32, Vec<(StateId, f64)>>,
-    /// How often each state's step is taken, on average.
-    visits: Vec<f64>,
-    trimmed: bool,
+    later: BTreeMap<u32, Vec<(u32, f64)>>,
+    /// How often a step of each shape is taken in this round, on average, and the shapes that are.
+    uses: Vec<f64>,
+    used: Vec<u32>,
+    totals: Expectation,
+    may_neglect: f64,
+    has_neglected: bool,
 }
 
 pub(super) fn run<R: Rules>(chain: Chain<R>, max_rounds: u32) -> Result<Solution, Unsolved> {
-    let (now, next, later) = Default::default();
-    let mut flow = Flow { chain, now, next, later, visits: Vec::new(), trimmed: false };
-    flow.make_room();
-    flow.now.add(0, 1.0);
+    let (wave, later, uses, used) = Default::default();
+    let (pool, totals) = (Pool::new(), Expectation::new(chain.layout));
+    let mut flow = Flow { chain, wave, pool, later, uses, used, totals, may_neglect: NEGLIGIBLE, has_neglected: false };
     let mut rounds = Vec::new();
     for round in 1..=max_rounds {
-        rounds.push(flow.play_round(round)?);
-        std::mem::swap(&mut flow.now, &mut flow.next);
+        flow.play_round(round)?;
+        flow.pool.turn_round();
         if round == max_rounds {
-            rounds[round as usize - 1].ended[Outcome::Draw as usize] += flow.draw_the_rest();
-        } else if flow.later.is_empty() && flow.now.total() < NEGLIGIBLE {
-            flow.trimmed |= !flow.now.filled.is_empty();
+            flow.draw_the_rest();
+        }
+        rounds.push(std::array::from_fn::<_, BY_ROUND_SLOTS, _>(|slot| std::mem::take(&mut flow.totals.counts[slot])));
+        if flow.later.is_empty() && flow.pool.spans[0] == Span::EMPTY {
             break;
         }
     }
-    Ok(Solution { rounds, trimmed: flow.trimmed, counts: flow.total_counts() })
+    Ok(Solution { rounds, possible: flow.possible_slots(), counts: flow.totals.counts })
 }
 
 impl<R: Rules> Flow<'_, R> {
-    fn make_room(&mut self) {
-        for list in [&mut self.now.mass, &mut self.next.mass, &mut self.visits] {
-            list.resize(self.chain.nodes.len(), 0.0);
-        }
-    }
-
-    fn play_round(&mut self, round: u32) -> Result<Mark, Unsolved> {
+    fn play_round(&mut self, round: u32) -> Result<(), Unsolved> {
         for (state, mass) in self.later.remove(&round).unwrap_or_default() {
-            self.now.add(state, mass);
+            self.pool.add_now(state, mass);
         }
-        let (mut mark, mut wave) = (Mark::default(), Vec::new());
-        while !self.now.filled.is_empty() {
-            // Steps that lead back to an earlier state of the round would never quite empty it.
-            let negligible = self.now.total() < NEGLIGIBLE * NEGLIGIBLE;
-            self.trimmed |= negligible;
-            std::mem::swap(&mut wave, &mut self.now.filled);
-            for state in wave.drain(..) {
-                let mass = std::mem::take(&mut self.now.mass[state as usize]);
-                if mass > 0.0 && !negligible {
-                    self.take_step(state, mass, round, &mut mark)?;
-                }
-            }
+        while self.pool.spans[0] != Span::EMPTY {
+            self.gather_wave();
+            let is_new = |&state: &u32| !self.chain.nodes[state as usize].is_explored();
+            let new: Vec<_> = self.wave.iter().map(|&(state, _)| state).filter(is_new).collect();
+            self.chain.explore(&new)?;
+            self.pool.make_room(self.chain.nodes.len());
+            self.uses.resize(self.chain.shapes.items.len(), 0.0);
+            let span = self.take_steps(round);
+            self.count_steps(span);
             self.chain.allowance.check()?;
-        }
-        Ok(mark)
-    }
-
-    #[inline]
-    fn take_step(&mut self, state: StateId, mass: f64, round: u32, mark: &mut Mark) -> Result<(), Unsolved> {
-        let node = match &self.chain.nodes[state as usize] {
-            Some(node) => node.clone(),
-            None => {
-                let node = self.chain.explore(state)?;
-                self.make_room();
-                node
-            }
-        };
-        self.visits[state as usize] += mass;
-        if node.mark != 0 {
-            mark.add(&self.chain.marks[node.mark as usize], mass);
-        }
-        self.chain.allowance.spend(node.edges.len() as u64 + 4, 0);
-        for edge in &self.chain.edges[node.edges.start as usize..node.edges.end as usize] {
-            let mass = mass * edge.chance;
-            match edge.rounds {
-                0 => self.now.add(edge.to, mass),
-                1 => self.next.add(edge.to, mass),
-                rounds => {
-                    self.later.entry(round.saturating_add(rounds)).or_default().push((edge.to, mass));
-                    self.chain.allowance.spend(8, size_of::<(StateId, f64)>());
-                }
-            }
         }
         Ok(())
     }
 
-    /// Ends the fights that are still going at the cap, and gives their chance.
-    fn draw_the_rest(&mut self) -> f64 {
-        for (state, mass) in std::mem::take(&mut self.later).into_values().flatten() {
-            self.now.add(state, mass);
-        }
-        let mut drawn = 0.0;
-        for &state in &self.now.filled {
-            let mass = std::mem::take(&mut self.now.mass[state as usize]);
-            self.chain.finish_in_a_draw(state, mass);
-            drawn += mass;
-        }
-        drawn
+    fn gather_wave(&mut self) {
+        let faint = self.may_neglect * NEGLECT_PER_WAVE / self.pool.spans[0].len() as f64;
+        let (neglected, cost) = self.pool.drain_into(&mut self.wave, faint.max(f64::MIN_POSITIVE));
+        self.chain.allowance.spent += cost;
+        self.may_neglect -= neglected;
+        self.has_neglected |= neglected > 0.0;
     }
 
-    fn total_counts(self) -> Vec<f64> {
-        let mut counts = self.chain.expectation.counts;
-        for (node, visits) in self.chain.nodes.iter().zip(self.visits) {
-            let gains = node.as_ref().map_or(0..0, |node| node.gains.start as usize..node.gains.end as usize);
-            for &(slot, amount) in &self.chain.gains[gains] {
-                counts[slot as usize] += visits * amount;
+    /// Gives the span of the states reached.
+    #[inline(never)]
+    fn take_steps(&mut self, round: u32) -> Span {
+        let Chain { nodes, shapes, targets, allowance, .. } = &mut self.chain;
+        let (mut span, mut edges) = (Span::EMPTY, 0);
+        for &(state, mass) in &self.wave {
+            let node = nodes[state as usize];
+            let (shape, uses) = (&shapes.items[node.shape as usize], &mut self.uses[node.shape as usize]);
+            if uses.to_bits() == 0 {
+                self.used.push(node.shape);
+            }
+            *uses += mass;
+
+            let (soon, targets) = (shape.chances.len() - shape.leaps.len(), &targets[node.first_target as usize..]);
+            self.pool.spread(&targets[..soon], &shape.chances[..soon], mass);
+            for (index, rounds) in (soon..).zip(&shape.leaps) {
+                let landing = (targets[index].state(), mass * shape.chances[index].0);
+                self.later.entry(round.saturating_add(*rounds)).or_default().push(landing);
+                allowance.spent += Cost { work: 16, ..Cost::bytes(size_of_val(&landing)) };
+            }
+            (span, edges) = (span.join(node.span), edges + soon);
+        }
+        allowance.spent += Cost::work((edges + 8 * self.wave.len()) as u64);
+        span
+    }
+
+    /// Adds up what the wave's steps counted, a shape at a time, and notes that they reached `span`.
+    fn count_steps(&mut self, span: Span) {
+        for shape in self.used.drain(..) {
+            let (uses, shape) =
+                (std::mem::take(&mut self.uses[shape as usize]), &self.chain.shapes.items[shape as usize]);
+            for &(slot, count) in &shape.counts {
+                self.totals.counts[slot] += uses * count.0;
+            }
+            for (known, _) in self.pool.spans.iter_mut().zip(shape.reaches).filter(|&(_, is_reached)| is_reached) {
+                *known = known.join(span);
             }
         }
-        counts
     }
-}
 
-impl Solution {
-    pub(super) fn summarize(&self, layout: &Arc<Layout>) -> Summary {
-        let numbered = || (1..).zip(&self.rounds);
-        let by_round: Vec<_> = numbered()
-            .map(|(round, mark)| RoundRow::new(round, mark.ended, None))
-            .filter(|row| row.total() > 0.0)
-            .collect();
-        let death_saves = numbered().filter(|(_, mark)| mark.saves_attempted > 0.0).map(|(round, mark)| DeathSaveRow {
-            round,
-            attempted: mark.saves_attempted,
-            passed: mark.saves_passed,
-        });
-
-        let ended =
-            Outcome::ALL.map(|outcome| self.rounds.iter().map(|mark| mark.ended[outcome as usize]).sum::<f64>());
-        // Dividing by the total takes out rounding, so that the only possible outcome has exactly 1.
-        let total: f64 = ended.iter().sum();
-        let sole_outcome = ended.iter().filter(|&&chance| chance > 0.0).count() == 1;
-        let outcomes =
-            ended.map(|chance| Estimate::exact(chance / total, !self.trimmed && (chance == 0.0 || sole_outcome)));
-        let length = by_round.iter().map(|row| f64::from(row.round) * row.total()).sum::<f64>() / total;
-
-        let estimate = |kind, count: f64| match kind {
-            MetricKind::Share => Estimate::exact((count / total).min(1.0), !self.trimmed && count == 0.0),
-            MetricKind::Mean => Estimate::exact(count / total, false),
-        };
-        let (metrics, columns) = self.counts.split_at(layout.metrics.len());
-        let own = layout.metrics.iter().zip(metrics).map(|(metric, &count)| estimate(metric.kind, count));
-        let kinds = layout.members.iter().flat_map(|_| layout.columns()).map(|column| column.kind);
-        let figures = kinds.zip(columns).map(|(kind, &count)| match kind {
-            MetricKind::Share => Figure::Share(estimate(kind, count)),
-            MetricKind::Mean => Figure::Mean(count / total),
-        });
-        Summary {
-            method: Method::Exact,
-            layout: Arc::clone(layout),
-            estimates: outcomes.into_iter().chain([Estimate::exact(length, false)]).chain(own).collect(),
-            by_round,
-            death_saves: death_saves.collect(),
-            figures: figures.collect(),
+    /// Ends the fights that are still going at the cap.
+    fn draw_the_rest(&mut self) {
+        self.pool.drain_into(&mut self.wave, 0.0);
+        for &(state, mass) in self.wave.iter().chain(self.later.values().flatten()) {
+            self.chain.rules.finish(&self.chain.states.items[state as usize], Outcome::Draw, &mut self.totals);
+            self.totals.end(Outcome::Draw);
+            self.totals.weigh_pending(mass);
         }
+    }
+
+    /// For each slot, whether what was left out as negligible could have counted there.
+    fn possible_slots(&self) -> Vec<bool> {
+        let is_all_known = self.chain.nodes.iter().all(|node| node.is_explored());
+        let mut possible = vec![self.has_neglected && !is_all_known; self.totals.counts.len()];
+        possible[Outcome::Draw as usize] = self.has_neglected;
+        for &(slot, _) in self.chain.shapes.items.iter().flat_map(|shape| &shape.counts) {
+            possible[slot] |= self.has_neglected;
+        }
+        possible
     }
 }

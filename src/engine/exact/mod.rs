@@ -5,6 +5,11 @@ mod branches;
 mod budget;
 mod chain;
 mod flow;
+mod pool;
+mod register;
+mod scout;
+mod shape;
+mod solution;
 
 use std::sync::Arc;
 
@@ -12,17 +17,29 @@ pub use budget::{Budget, Unsolved};
 
 use super::{Layout, Monitor, Rules, Summary};
 
-pub(super) fn solve<R: Rules>(
-    rules: &R,
-    layout: &Arc<Layout>,
-    max_rounds: u32,
-    budget: Budget,
-    monitor: &Monitor,
-) -> Result<Summary, Unsolved> {
-    if let Some(reason) = rules.why_unsolvable() {
-        return Err(Unsolved::Unsupported(reason));
+/// Any [`Rules`], as a trait object.
+pub(super) trait Solvable: Send + Sync {
+    fn solve(
+        &self,
+        layout: &Arc<Layout>,
+        max_rounds: u32,
+        budget: Budget,
+        monitor: &Monitor,
+    ) -> Result<Summary, Unsolved>;
+}
+
+impl<R: Rules> Solvable for R {
+    fn solve(
+        &self,
+        layout: &Arc<Layout>,
+        max_rounds: u32,
+        budget: Budget,
+        monitor: &Monitor,
+    ) -> Result<Summary, Unsolved> {
+        if let Some(reason) = self.why_unsolvable() {
+            return Err(Unsolved::Unsupported(reason));
+        }
+        let chain = chain::Chain::new(self, layout, budget::Allowance::new(budget, monitor));
+        Ok(flow::run(chain, max_rounds)?.summarize(layout))
     }
-    let allowance = budget::Allowance::new(budget, rules.state_bytes(), monitor);
-    let chain = chain::Chain::new(rules, layout, allowance);
-    Ok(flow::run(chain, max_rounds)?.summarize(layout))
 }

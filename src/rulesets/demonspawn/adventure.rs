@@ -64,13 +64,61 @@ impl Adventure {
         dice: &mut impl Dice,
         observer: &mut impl Observer<Event>,
     ) -> Step {
-        self.scene(state, dice, observer).act(action)
+        self.scene(false, state, dice, observer).act(action)
     }
 
+    /// Whether stats are fixed, and the hero does nothing but attack and rest, with no item that acts by itself.
     #[inline]
-    fn scene<'a, D, O>(&'a self, state: &'a mut State, dice: &'a mut D, observer: &'a mut O) -> Scene<'a, D, O> {
-        let bout = self.bout_of(&state.rolled, state.now.enemy);
-        Scene { adventure: self, bout, now: &mut state.now, dice, observer }
+    pub(super) fn is_plain(&self) -> bool {
+        let Pack { doombringer, orb, stone_charges, .. } = self.pack;
+        !self.is_rolled && !self.has_choices && !doombringer && orb != Orb::Held && stone_charges == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn scene<'a, D, O>(
+        &'a self,
+        is_plain: bool,
+        state: &'a mut State,
+        dice: &'a mut D,
+        observer: &'a mut O,
+    ) -> Scene<'a, D, O> {
+        let bout = if is_plain {
+            &self.bouts[usize::from(state.now.enemy)]
+        } else {
+            self.bout_of(&state.rolled, state.now.enemy)
+        };
+        Scene { adventure: self, is_plain, bout, now: &mut state.now, dice, observer }
+    }
+
+    #[inline(always)]
+    pub(super) fn step_as(
+        &self,
+        is_plain: bool,
+        state: &mut State,
+        dice: &mut impl Dice,
+        observer: &mut impl Observer<Event>,
+    ) -> Step {
+        // A branch for each side lets each be compiled for that side.
+        match state.turn() {
+            Some(Side::Hero) => self.scene(is_plain, state, dice, observer).take_turn(Side::Hero),
+            Some(Side::Enemy) => self.scene(is_plain, state, dice, observer).take_turn(Side::Enemy),
+            None => self.step_between_turns(is_plain, state, dice, observer),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn step_between_turns(
+        &self,
+        is_plain: bool,
+        state: &mut State,
+        dice: &mut impl Dice,
+        observer: &mut impl Observer<Event>,
+    ) -> Step {
+        if !is_plain && self.is_rolled && state.now.phase == Phase::Meeting {
+            let hero = state.rolled.as_ref().map(|bout| &bout[Side::Hero]);
+            state.rolled = Some(Box::new(self.roll_bout(state.now.enemy, hero, dice, observer)));
+        }
+        self.scene(is_plain, state, dice, observer).between_turns()
     }
 
     /// Rolls the stats of the bout against `enemy`, and the hero's if `hero` has none yet.
@@ -108,6 +156,7 @@ impl Rules for Adventure {
     type State = State;
     type Event = Event;
 
+    #[inline]
     fn start(&self) -> State {
         let now = Position {
             lp: [0; 2],
@@ -126,11 +175,7 @@ impl Rules for Adventure {
 
     #[inline(always)]
     fn step(&self, state: &mut State, dice: &mut impl Dice, observer: &mut impl Observer<Event>) -> Step {
-        if self.is_rolled && state.now.phase == Phase::Meeting {
-            let hero = state.rolled.as_ref().map(|bout| &bout[Side::Hero]);
-            state.rolled = Some(Box::new(self.roll_bout(state.now.enemy, hero, dice, observer)));
-        }
-        self.scene(state, dice, observer).play()
+        self.step_as(false, state, dice, observer)
     }
 
     #[inline]

@@ -142,10 +142,15 @@ impl Profile {
         }
     }
 
-    /// The damage of its attack with `roll`, or none for a miss.
     #[inline]
-    pub(super) fn blow(&self, roll: u32, protection: u32, rules: &HouseRules) -> Option<i64> {
+    pub(super) fn hits(&self, roll: u32) -> bool {
+        i64::from(roll) >= self.need
+    }
+
+    /// The damage of its attack with `roll`, which is 0 for a miss.
+    #[inline]
+    pub(super) fn blow(&self, roll: u32, protection: u32, rules: &HouseRules) -> i64 {
         let damage = rules.total_damage(roll, self.need, self.strength_damage, self.weapon);
-        (i64::from(roll) >= self.need).then(|| rules.armor_reduction(damage, protection))
+        std::hint::select_unpredictable(self.hits(roll), rules.armor_reduction(damage, protection), 0)
     }
 }

@@ -1,170 +1,218 @@
 //! Deals a single fight its column of the group's [sheet](super::sheet).
 
-use super::sheet::{GENERATORS, GroupKey, LANES, Page, Purpose, ROLLS, Springs};
-use super::{Adventure, Phase, State};
-use crate::dice::{Dice, Stream, Weights};
-use crate::engine::{Dealer, GROUP};
+use super::sheet::{GENERATORS, INITIATIVE_LINES, LANES, Page, Purpose, ROLLS, SLOTS, Sheets};
+use super::{Adventure, Event, Phase, State};
+use crate::dice::{Dice, Spring, Stream, Weights};
+use crate::engine::{Dealer, GROUP, Observer, Side, Step};
 
-/// Pages are kept for the group's other fights. One that has been pushed out is simply made again.
-const KEPT_PAGES: usize = 61;
-
-/// Both sides' bytes, for every fight of the group.
-type Line = [[u8; LANES]; 2];
-
+/// A page, as far as any fight of its group has read it.
 struct KeptPage {
-    group: u64,
-    page: Page,
+    /// The group and the page.
+    owner: Option<(u64, Page)>,
     generators: [Stream; GENERATORS],
-    lines: Vec<Line>,
+    /// Both sides' bytes, for every fight of the group.
+    lines: Vec<[[u8; LANES]; 2]>,
 }
 
 impl KeptPage {
     #[cold]
-    fn add_line(&mut self) {
-        let mut line = [[0; LANES]; 2];
-        for row in &mut line {
-            for (bytes, generator) in row.chunks_exact_mut(8).zip(&mut self.generators) {
-                bytes.copy_from_slice(&generator.bits().to_le_bytes());
+    fn extend_to(&mut self, line: usize) {
+        self.lines.resize_with(line + 1, || {
+            let mut rows = [[0; LANES]; 2];
+            for row in &mut rows {
+                for (bytes, generator) in row.chunks_exact_mut(8).zip(&mut self.generators) {
+                    bytes.copy_from_slice(&generator.bits().to_le_bytes());
+                }
             }
-        }
-        self.lines.push(line);
+            rows
+        });
     }
 }
 
-/// A step's first 2d6 come from the sheet, and any other roll from the fight's own stream.
-pub(super) struct SheetDealer {
-    springs: Springs,
-    index: u64,
-    key: Option<(u64, GroupKey)>,
-    kept: Vec<Option<KeptPage>>,
-    /// The page being read, its slot in `kept`, and its next line.
-    page: Option<Page>,
+/// A fight's own stream, which is made when it is first needed.
+struct OwnStream {
+    spring: Spring,
+    fight: u64,
+    stream: Option<Stream>,
+}
+
+/// The dice of one step: its first 2d6 come from the sheet, and any other roll from the fight's own stream.
+struct Hand<'d> {
+    /// 0 for none.
+    rolls: [u8; 2],
+    own: &'d mut OwnStream,
+}
+
+/// `PLAIN` promises an adventure that [is plain](Adventure::is_plain), so that the rest of the rules compile away.
+pub(super) struct SheetDealer<const PLAIN: bool> {
+    sheets: Sheets,
+    kept: [KeptPage; SLOTS],
+    own: OwnStream,
+    /// The initiative lines that the fight has read in this life.
+    attempts: usize,
+    /// The slot of the life's page, and its line for the next round.
     slot: usize,
-    cursor: usize,
-    /// The rolls of the last line read, by side.
-    line: [u8; 2],
-    /// The rolls that this step may take, a byte each, from the lowest.
-    offered: u16,
-    own: Option<Stream>,
+    next_round: usize,
 }
 
-impl SheetDealer {
+impl<const PLAIN: bool> SheetDealer<PLAIN> {
+    /// Gives the slot that holds `page`.
     #[inline(always)]
-    fn read_line(&mut self, state: &State, purpose: Purpose) {
-        let page = Page::new(state.now.enemy, state.now.saves_used, purpose);
-        if self.page != Some(page) {
-            self.turn_to(page);
+    fn open(&mut self, page: Page) -> usize {
+        let (group, slot) = (self.own.fight / GROUP, page.0 as usize % SLOTS);
+        if self.kept[slot].owner != Some((group, page)) {
+            self.make(group, page, slot);
         }
-        let lane = (self.index % GROUP) as usize;
-        let Some(kept) = &mut self.kept[self.slot] else { unreachable!("the page was just turned to") };
-        loop {
-            if self.cursor == kept.lines.len() {
-                kept.add_line();
-            }
-            let [ours, theirs] = &kept.lines[self.cursor];
-            self.line = [ROLLS[usize::from(ours[lane])], ROLLS[usize::from(theirs[lane])]];
-            self.cursor += 1;
-            if self.line[0] != 0 && self.line[1] != 0 {
-                return;
-            }
-        }
-    }
-
-    #[inline]
-    fn turn_to(&mut self, page: Page) {
-        (self.page, self.slot, self.cursor) = (Some(page), page.0 as usize % KEPT_PAGES, 0);
-        let group = self.index / GROUP;
-        if self.kept[self.slot].as_ref().is_none_or(|kept| (kept.group, kept.page) != (group, page)) {
-            self.make(group, page);
-        }
+        slot
     }
 
     #[cold]
-    fn make(&mut self, group: u64, page: Page) {
-        let key = self
-            .key
-            .filter(|(known, _)| *known == group)
-            .map_or_else(|| GroupKey::new(self.springs.sheets, group), |(_, key)| key);
-        self.key = Some((group, key));
-        let generators = std::array::from_fn(|generator| Stream::from_words(key.seed_words(page, generator)));
-        let mut lines = self.kept[self.slot].take().map(|old| old.lines).unwrap_or_default();
-        lines.clear();
-        self.kept[self.slot] = Some(KeptPage { group, page, generators, lines });
+    fn make(&mut self, group: u64, page: Page, slot: usize) {
+        let (key, kept) = (self.sheets.key(group, page), &mut self.kept[slot]);
+        kept.owner = Some((group, page));
+        kept.generators = std::array::from_fn(|generator| Stream::from_words(key.seed_words(group, generator)));
+        kept.lines.clear();
     }
 
-    #[inline]
-    fn own(&mut self) -> &mut Stream {
-        self.own.get_or_insert_with(|| self.springs.streams.stream(self.index))
+    /// The fight's rolls in one line, by side, with 0 for a blank.
+    #[inline(always)]
+    fn read(&mut self, slot: usize, line: usize) -> [u8; 2] {
+        let (kept, lane) = (&mut self.kept[slot], (self.own.fight % GROUP) as usize);
+        if line >= kept.lines.len() {
+            kept.extend_to(line);
+        }
+        let [ours, theirs] = &kept.lines[line];
+        [ROLLS[usize::from(ours[lane])], ROLLS[usize::from(theirs[lane])]]
+    }
+
+    /// Line `index` of the `reserved` ones from `first` in `page`, and past those, of its page for `more`.
+    #[inline(always)]
+    fn read_reserved(&mut self, page: Page, first: usize, reserved: usize, more: Purpose, index: usize) -> [u8; 2] {
+        let (page, line) =
+            if index < reserved { (page, first + index) } else { (page.for_purpose(more), index - reserved) };
+        let slot = self.open(page);
+        self.read(slot, line)
+    }
+
+    #[inline(always)]
+    fn death_save_roll(&mut self, state: &State) -> u8 {
+        let page = Page::new(state.now.enemy, state.now.saves_used + 1, Purpose::Life);
+        let mut index = 0;
+        loop {
+            match self.read_reserved(page, 0, 1, Purpose::MoreDeathSave, index) {
+                [0, 0] => index += 1,
+                [0, roll] | [roll, _] => return roll,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn initiative_rolls(&mut self, state: &State) -> [u8; 2] {
+        let page = Page::new(state.now.enemy, state.now.saves_used, Purpose::Life);
+        let first = usize::from(state.now.saves_used > 0);
+        loop {
+            let rolls = self.read_reserved(page, first, INITIATIVE_LINES, Purpose::MoreInitiative, self.attempts);
+            self.attempts += 1;
+            if rolls[0] != 0 && rolls[1] != 0 {
+                (self.slot, self.next_round) = (self.open(page), first + INITIATIVE_LINES);
+                return rolls;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn round_rolls(&mut self) -> [u8; 2] {
+        loop {
+            let rolls = self.read(self.slot, self.next_round);
+            self.next_round += 1;
+            if rolls[0] != 0 && rolls[1] != 0 {
+                return rolls;
+            }
+        }
+    }
+
+    /// Both turns. With `first` a constant, each is compiled for its own side.
+    #[inline(always)]
+    fn play_round(
+        &mut self,
+        first: Side,
+        adventure: &Adventure,
+        state: &mut State,
+        observer: &mut impl Observer<Event>,
+    ) -> Step {
+        let rolls = self.round_rolls();
+        let mut hand = Hand { rolls: [rolls[first as usize], 0], own: &mut self.own };
+        let step = adventure.scene(PLAIN, state, &mut hand, observer).take_turn(first);
+        if step != Step::Continue || state.now.phase != Phase::ClosingTurn {
+            return step;
+        }
+        hand.rolls = [rolls[first.opponent() as usize], 0];
+        adventure.scene(PLAIN, state, &mut hand, observer).take_turn(first.opponent())
     }
 }
 
-impl Dealer<Adventure> for SheetDealer {
-    type Dice = Self;
-
+impl<const PLAIN: bool> Dealer<Adventure> for SheetDealer<PLAIN> {
     fn new(seed: u64) -> Self {
-        let kept = std::iter::repeat_with(|| None).take(KEPT_PAGES).collect();
-        Self {
-            springs: Springs::new(seed),
-            index: 0,
-            key: None,
-            kept,
-            page: None,
-            slot: 0,
-            cursor: 0,
-            line: [0; 2],
-            offered: 0,
-            own: None,
-        }
+        let sheets = Sheets::new(seed);
+        let (own, unused) = (OwnStream { spring: sheets.streams, fight: 0, stream: None }, sheets.streams.stream(0));
+        let empty =
+            |_| KeptPage { owner: None, generators: std::array::from_fn(|_| unused.clone()), lines: Vec::new() };
+        Self { sheets, kept: std::array::from_fn(empty), own, attempts: 0, slot: 0, next_round: 0 }
     }
 
     #[inline]
     fn begin(&mut self, index: u64) {
-        (self.index, self.page, self.own) = (index, None, None);
+        (self.own.fight, self.own.stream) = (index, None);
     }
 
     #[inline(always)]
-    fn dice(&mut self, state: &State) -> &mut Self {
-        let first = state.now.first;
-        self.offered = match state.now.phase {
-            Phase::OpeningTurn => {
-                self.read_line(state, Purpose::Blows);
-                self.line[first as usize].into()
-            }
-            Phase::ClosingTurn => self.line[first.opponent() as usize].into(),
-            Phase::Initiative => {
-                self.read_line(state, Purpose::Initiative);
-                u16::from_le_bytes(self.line)
-            }
-            Phase::DeathSave => {
-                self.read_line(state, Purpose::DeathSave);
-                self.line[0].into()
-            }
-            Phase::Meeting | Phase::Stone => 0,
+    fn step(&mut self, adventure: &Adventure, state: &mut State, observer: &mut impl Observer<Event>) -> Step {
+        if state.now.phase == Phase::OpeningTurn {
+            return match state.now.first {
+                Side::Hero => self.play_round(Side::Hero, adventure, state, observer),
+                Side::Enemy => self.play_round(Side::Enemy, adventure, state, observer),
+            };
+        }
+        if state.now.phase != Phase::Initiative {
+            self.attempts = 0;
+        }
+        let rolls = match state.now.phase {
+            Phase::Initiative => self.initiative_rolls(state),
+            Phase::DeathSave => [self.death_save_roll(state), 0],
+            _ => [0; 2],
         };
-        self
+        adventure.step_between_turns(PLAIN, state, &mut Hand { rolls, own: &mut self.own }, observer)
     }
 }
 
-impl Dice for SheetDealer {
+impl OwnStream {
+    #[inline]
+    fn get(&mut self) -> &mut Stream {
+        self.stream.get_or_insert_with(|| self.spring.stream(self.fight))
+    }
+}
+
+impl Dice for Hand<'_> {
     fn die(&mut self, sides: u32) -> u32 {
-        self.own().die(sides)
+        self.own.get().die(sides)
     }
 
     #[inline(always)]
     fn sum(&mut self, count: u32, sides: u32) -> u32 {
-        if (count, sides) != (2, 6) || self.offered == 0 {
-            return self.own().sum(count, sides);
+        let [roll, next] = self.rolls;
+        if (count, sides) != (2, 6) || roll == 0 {
+            return self.own.get().sum(count, sides);
         }
-        let [roll, next] = self.offered.to_le_bytes();
-        self.offered = next.into();
+        self.rolls = [next, 0];
         roll.into()
     }
 
+    #[inline(always)]
     fn chance(&mut self, favorable: u64, total: u64) -> bool {
-        self.own().chance(favorable, total)
+        self.own.get().chance(favorable, total)
     }
 
     fn pick(&mut self, weights: &Weights) -> usize {
-        self.own().pick(weights)
+        self.own.get().pick(weights)
     }
 }

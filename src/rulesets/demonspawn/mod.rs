@@ -35,6 +35,7 @@ pub(crate) mod keys;
 mod log;
 mod magic;
 mod metrics;
+mod packed;
 mod read;
 mod review;
 pub(crate) mod saved_hero;
@@ -58,6 +59,8 @@ pub(crate) use snapshot::{RolledStats, Snapshot};
 pub(crate) use state::Phase;
 pub use state::State;
 
+use self::dealer::SheetDealer;
+use self::packed::Packed;
 use super::{Built, Catalog, Parts, Ruleset};
 use crate::engine::{Matchup, Side};
 use crate::input::{InputError, Key, Table};
@@ -124,12 +127,21 @@ impl Ruleset for Demonspawn {
 
     fn build(&self, parts: Parts) -> Result<Built, InputError> {
         let adventure = read::adventure(parts)?;
-        let kernel = kernel::choose(&adventure, parts.max_rounds);
         Ok(Built {
             rules: review::rules_in_words(parts.rules),
             warnings: review::warnings(&adventure, parts),
             stats: review::stats(&adventure, parts),
-            matchup: Matchup::dealt::<_, dealer::SheetDealer>(adventure, kernel),
+            matchup: matchup(adventure, parts.max_rounds),
         })
+    }
+}
+
+fn matchup(adventure: Adventure, max_rounds: u32) -> Matchup {
+    let kernel = kernel::choose(&adventure, max_rounds);
+    if adventure.is_plain() {
+        let packed = Packed(adventure.clone());
+        Matchup::dealt::<_, SheetDealer<true>>(adventure, kernel).solved_as(packed)
+    } else {
+        Matchup::dealt::<_, SheetDealer<false>>(adventure, kernel)
     }
 }

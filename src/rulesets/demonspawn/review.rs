@@ -22,7 +22,7 @@ pub(super) fn rules_in_words(table: &Table) -> String {
 /// Whether the attacks of `side` can ever do damage in the bout against `enemy`.
 fn can_hurt(adventure: &Adventure, enemy: usize, side: Side) -> bool {
     let bout = &adventure.bouts[enemy];
-    !bout[side].must_rest(0) && bout[side].blow(BEST_ROLL, bout[side.opponent()].protection, &adventure.rules) > Some(0)
+    !bout[side].must_rest(0) && bout[side].blow(BEST_ROLL, bout[side.opponent()].protection, &adventure.rules) > 0
 }
 
 /// Whether nobody can be hurt, and the hero will try nothing else.

@@ -1,9 +1,15 @@
 //! The layout of the 2d6 that a run's fights roll, which the scalar engine and the vector kernel both read.
 //!
-//! Fights sit in groups of 32. A group has a *page* for each stretch of a fight in which all its members
-//! do the same thing, and a page is an endless list of *lines*. A line holds two random bytes for each
-//! fight, the hero's and the enemy's. Of the 256 bytes, 252 (7 × 36) are rolls of 2d6, and a fight skips
-//! a line in which either of its bytes is blank. So a fight's dice depend on the seed and its number alone.
+//! Fights sit in groups of 32. A group has a *page* for each life, which is the stretch of a bout up to a fall, and
+//! a page is an endless list of *lines*. A line holds two random bytes for each fight, the hero's and the enemy's.
+//! Of the 256 bytes, 252 (7 × 36) are rolls of 2d6, and the rest are blank. A life's page has, in order:
+//!
+//! 1. A line for the death save that opens it, if one does. The save takes the first byte that is not blank.
+//! 2. Three lines for initiative, one to an attempt.
+//! 3. A line for each round.
+//!
+//! In the last two, a fight skips a line in which either of its bytes is blank. A save or an initiative that
+//! uses up its lines goes on in a page of its own. So a fight's dice depend on the seed and its number alone.
 
 use crate::dice::{SeedWords, Spring};
 use crate::engine::GROUP;
@@ -30,15 +36,14 @@ pub(super) const ROLLS: [u8; 256] = {
     rolls
 };
 
+pub(super) const INITIATIVE_LINES: usize = 3;
+
 /// What a page is rolled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// A line for each attempt.
-    Initiative,
-    /// A line for each round.
-    Blows,
-    /// The hero's roll of the first line.
-    DeathSave,
+    Life,
+    MoreInitiative,
+    MoreDeathSave,
 }
 
 /// One of a group's pages.
@@ -52,10 +57,10 @@ impl Page {
         Self(saves_used << 10 | u32::from(enemy) << 2 | purpose as u32)
     }
 
-    /// What sets this page's generators apart from the group's other pages.
+    /// The same life's page for another purpose.
     #[inline(always)]
-    pub(super) fn salt(self) -> u32 {
-        stir((self.0 + 1).wrapping_mul(0x9e37_79b9))
+    pub(super) fn for_purpose(self, purpose: Purpose) -> Self {
+        Self(self.0 & !0b11 | purpose as u32)
     }
 }
 
@@ -63,44 +68,55 @@ impl Page {
 pub(super) const STIR_MULTIPLIERS: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
 pub(super) const STIR_SHIFTS: [u32; 3] = [16, 15, 16];
 
-#[inline(always)]
 fn stir(x: u32) -> u32 {
     let x = (x ^ x >> STIR_SHIFTS[0]).wrapping_mul(STIR_MULTIPLIERS[0]);
     let x = (x ^ x >> STIR_SHIFTS[1]).wrapping_mul(STIR_MULTIPLIERS[1]);
     x ^ x >> STIR_SHIFTS[2]
 }
 
-/// The 1,024 random bits that all of a group's pages are seeded from, by word and then by generator.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct GroupKey(pub [[u64; GENERATORS]; 4]);
+/// The 1,024 random bits from which a page is seeded in each of 2^32 groups, by word and then by generator.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PageKey(pub [[u64; GENERATORS]; 4]);
 
-impl GroupKey {
-    #[inline(always)]
-    pub(super) fn new(sheets: Spring, group: u64) -> Self {
-        let first = group.wrapping_mul(4 * GENERATORS as u64);
-        Self(std::array::from_fn(|word| {
-            std::array::from_fn(|generator| sheets.word(first + (word * GENERATORS + generator) as u64))
-        }))
-    }
-
-    /// The state of one of a page's generators: each 32-bit half of the key, salted and stirred.
-    pub(super) fn seed_words(&self, page: Page, generator: usize) -> SeedWords {
-        let half = |bits: u64| u64::from(stir(bits as u32 ^ page.salt()));
+impl PageKey {
+    /// The state of one of the page's generators: each 32-bit half of the key, with the group's number stirred in.
+    pub(super) fn seed_words(&self, group: u64, generator: usize) -> SeedWords {
+        let half = |bits: u64| u64::from(stir(bits as u32 ^ group as u32));
         self.0.map(|word| half(word[generator]) | half(word[generator] >> 32) << 32)
     }
 }
 
-/// The two sources of a run's dice.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Springs {
-    pub sheets: Spring,
+/// Pages are few, so what is made for one is kept in a slot. If another page takes the slot, it is made again.
+pub(super) const SLOTS: usize = 31;
+
+/// Where a run's dice come from.
+pub(super) struct Sheets {
+    spring: Spring,
+    /// Each with the page and the high half of the group that it is for.
+    keys: [(Option<u64>, PageKey); SLOTS],
     /// Each fight's own stream, for the rolls that no page has.
     pub streams: Spring,
 }
 
-impl Springs {
+impl Sheets {
     pub(super) fn new(seed: u64) -> Self {
         let streams = Spring::new(seed);
-        Self { sheets: streams.branch(0), streams }
+        Self { spring: streams.branch(0), keys: Default::default(), streams }
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&mut self, group: u64, page: Page) -> &PageKey {
+        let (wanted, slot) = (group >> 32 << 32 | u64::from(page.0), page.0 as usize % SLOTS);
+        if self.keys[slot].0 != Some(wanted) {
+            self.make_key(wanted, slot);
+        }
+        &self.keys[slot].1
+    }
+
+    #[cold]
+    fn make_key(&mut self, wanted: u64, slot: usize) {
+        let spring = self.spring.branch(wanted);
+        let word = |word| std::array::from_fn(|generator| spring.word((word * GENERATORS + generator) as u64));
+        self.keys[slot] = (Some(wanted), PageKey(std::array::from_fn(word)));
     }
 }

@@ -13,6 +13,8 @@ use crate::engine::{Column, Observer, Outcome, Step};
 /// Everything that one step reads and changes.
 pub(super) struct Scene<'a, D, O> {
     pub adventure: &'a Adventure,
+    /// A constant wherever it is true, so that the rules for items and magic compile away.
+    pub is_plain: bool,
     pub bout: &'a Bout,
     pub now: &'a mut Position,
     pub dice: &'a mut D,
@@ -21,20 +23,27 @@ pub(super) struct Scene<'a, D, O> {
 
 impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
     #[inline(always)]
-    pub(super) fn play(&mut self) -> Step {
-        match (self.now.turn(), self.now.phase) {
-            (Some(Hero), _) | (_, Phase::Stone) if self.adventure.has_choices || self.now.phase == Phase::Stone => {
-                self.act(self.adventure.choose(self.now, self.bout))
-            }
-            (Some(side), _) if self.bout[side].must_rest(self.now.fatigue[side as usize]) => self.rest(side),
-            (Some(side), _) => self.attack(side),
-            (None, Phase::Meeting) => self.meet(),
-            (None, Phase::Initiative) => self.roll_initiative(),
-            (None, _) => self.roll_death_save(),
+    pub(super) fn take_turn(&mut self, side: Side) -> Step {
+        if !self.is_plain && self.adventure.has_choices && side == Hero {
+            self.act(self.adventure.choose(self.now, self.bout))
+        } else if self.bout[side].must_rest(self.now.fatigue[side as usize]) {
+            self.rest(side)
+        } else {
+            self.attack(side)
         }
     }
 
-    /// Kept apart from [`play`](Self::play), so that a plain duel's loop stays small.
+    #[inline(always)]
+    pub(super) fn between_turns(&mut self) -> Step {
+        match self.now.phase {
+            Phase::Meeting => self.meet(),
+            Phase::Initiative => self.roll_initiative(),
+            Phase::Stone if !self.is_plain => self.act(self.adventure.choose(self.now, self.bout)),
+            _ => self.roll_death_save(),
+        }
+    }
+
+    /// Kept apart, so that the loop of a fight with no choices stays small.
     #[inline(never)]
     pub(super) fn act(&mut self, action: Action) -> Step {
         match action {
@@ -54,7 +63,7 @@ impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn meet(&mut self) -> Step {
         if self.now.enemy == 0 {
             *self.now.lp_mut(Hero) = self.bout[Hero].start_lp;
@@ -67,7 +76,7 @@ impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
         Step::Continue
     }
 
-    #[inline]
+    #[inline(always)]
     fn roll_initiative(&mut self) -> Step {
         let rolls = [self.roll(), self.roll()];
         let scores = Side::BOTH.map(|side| self.bout[side].initiative + i64::from(rolls[side as usize]));
@@ -85,7 +94,7 @@ impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
     }
 
     /// A rest that is chosen is as long as one that is forced.
-    #[inline]
+    #[inline(always)]
     fn rest(&mut self, side: Side) -> Step {
         let fatigue = &mut self.now.fatigue[side as usize];
         let chosen = !self.bout[side].must_rest(*fatigue);
@@ -98,27 +107,29 @@ impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
 
     #[inline(always)]
     pub(super) fn attack(&mut self, side: Side) -> Step {
-        let is_cursed = self.adventure.pack.doombringer && side == Hero;
+        let is_cursed = !self.is_plain && self.adventure.pack.doombringer && side == Hero;
         if is_cursed && !self.pay_blood_price() {
             return self.fall(false);
         }
         let (attacker, target) = (&self.bout[side], side.opponent());
-        let protection = self.bout[target].protection + self.now.magic.protection(target);
-        let multiplier = self.adventure.damage_multiplier(side, self.now.enemy);
+        let (mut protection, mut multiplier) = (self.bout[target].protection, 1);
+        if !self.is_plain {
+            protection += self.now.magic.protection(target);
+            multiplier = self.adventure.damage_multiplier(side, self.now.enemy);
+        }
         let roll = self.roll();
-        let blow = attacker.blow(roll, protection, self.rules());
-        let total = blow.unwrap_or(0) * multiplier;
+        let (hit, total) = (attacker.hits(roll), attacker.blow(roll, protection, self.rules()) * multiplier);
         self.wound(target, total);
 
         let (need, lp) = (attacker.need, self.now.lp[target as usize]);
-        self.tell(|| Happening::Attack { side, roll, need, hit: blow.is_some() });
-        if O::READS_EVENTS && blow.is_some() {
+        self.tell(|| Happening::Attack { side, roll, need, hit });
+        if O::READS_EVENTS && hit {
             let (strength, weapon) = (attacker.strength_damage, attacker.weapon);
             self.tell(|| {
                 Happening::Damage(Damage { side, roll, need, strength, weapon, protection, multiplier, total, lp })
             });
         }
-        if is_cursed && blow.is_some() {
+        if is_cursed && hit {
             self.slake_soul_thirst(total);
         }
         self.end_turn(side)
@@ -145,19 +156,24 @@ impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
         self.now.fatigue[side as usize] = self.bout[side].tire(self.now.fatigue[side as usize], self.rules());
         self.now.phase = match self.now.phase {
             Phase::OpeningTurn => Phase::ClosingTurn,
-            _ if self.now.stone_charges > 0 && self.now.lp[Hero as usize] < self.bout[Hero].max_lp => Phase::Stone,
+            _ if !self.is_plain
+                && self.now.stone_charges > 0
+                && self.now.lp[Hero as usize] < self.bout[Hero].max_lp =>
+            {
+                Phase::Stone
+            }
             _ => return self.next_round(),
         };
         Step::Continue
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_round(&mut self) -> Step {
         self.now.phase = Phase::OpeningTurn;
         Step::NEXT_ROUND
     }
 
-    #[inline]
+    #[inline(always)]
     fn fall(&mut self, can_save: bool) -> Step {
         self.observer.credit(HERO, Column::Fell, (!self.now.was_saved).into());
         self.tell(|| Happening::Fell { can_save });
@@ -169,7 +185,7 @@ impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
         Step::Continue
     }
 
-    #[inline]
+    #[inline(always)]
     fn roll_death_save(&mut self) -> Step {
         let (roll, luck) = (self.roll(), self.bout[Hero].luck);
         let passed = self.rules().death_save(roll, luck);
@@ -195,7 +211,7 @@ impl<'a, D: Dice, O: Observer<Event>> Scene<'a, D, O> {
         Step::NEXT_ROUND
     }
 
-    #[inline]
+    #[inline(always)]
     fn slay(&mut self) -> Step {
         self.observer.credit(enemy_member(self.now.enemy), Column::Fell, 1);
         *self.now.lp_mut(Hero) += self.rules().lp_for_victory();

@@ -1,5 +1,8 @@
 //! The kernel's running counts, in the form that is cheapest to add to, and their transfer to a tally.
 
+use fearless_simd::{Simd, i8x32};
+
+use super::numbers::{Numbers, Words};
 use crate::engine::{Column, Moments, Outcome, Tally};
 use crate::rulesets::demonspawn::Adventure;
 use crate::rulesets::demonspawn::metrics::{Counted, HERO, enemy_member};
@@ -35,7 +38,9 @@ pub(super) struct EnemyAccount {
 pub(super) struct Ledger {
     /// By round, from 0, and by [`Fate`].
     fates: Vec<[u64; FATES]>,
-    lp_left: Moments,
+    /// Cells of `fates` that are yet to be counted.
+    noted: Vec<[u32; LANES]>,
+    pub lp_left: Moments,
     pub fights: u64,
     pub fell: u64,
     pub rolled_save: u64,
@@ -51,22 +56,28 @@ impl Ledger {
     }
 
     #[inline(always)]
-    pub(super) fn add_fates(&mut self, rounds: &[u32; LANES], fates: &[i8; LANES]) {
-        // No round can be past all the rounds' bits together, and those cost less to find than the latest.
-        let bound = rounds.iter().fold(0, |bits, round| bits | round) as usize;
-        if bound >= self.fates.len() {
-            self.fates.resize(bound + 1, [0; FATES]);
-        }
-        let counts = &mut self.fates[..];
-        for (&round, &fate) in rounds.iter().zip(fates) {
-            counts[round as usize][fate as usize % FATES] += 1;
-        }
+    pub(super) fn note_fates<S: Simd>(&mut self, rounds: Words<S>, fates: i8x32<S>) {
+        let mut cells = [0; LANES];
+        (rounds * Words::all(fates.simd, FATES as u32) + Words::of_bytes(fates)).store(&mut cells);
+        self.noted.push(cells);
     }
 
     #[inline(always)]
-    pub(super) fn add_lp_left(&mut self, lp: &[u32; LANES]) {
-        self.lp_left.sum += u128::from(lp.iter().sum::<u32>());
-        self.lp_left.squares += u128::from(lp.iter().map(|&lp| u64::from(lp).pow(2)).sum::<u64>());
+    pub(super) fn count_fates(&mut self) {
+        let cells = self.noted.as_flattened();
+        // No cell can be past all the cells' bits together, and those cost less to find than the last cell.
+        let rounds = cells.iter().fold(0, |bits, cell| bits | cell) as usize / FATES + 1;
+        if rounds > self.fates.len() {
+            self.fates.resize(rounds, [0; FATES]);
+        }
+        let counts = self.fates.as_flattened_mut();
+        // Reading eight cells before counting any lets the processor overlap the counts.
+        for &[a, b, c, d, e, f, g, h] in cells.as_chunks().0 {
+            for cell in [a, b, c, d, e, f, g, h] {
+                counts[cell as usize] += 1;
+            }
+        }
+        self.noted.clear();
     }
 
     pub(super) fn post(&self, adventure: &Adventure, tally: &mut Tally) {

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32, u8x32, u16x16, u32x8, u64x4};
 
-use crate::rulesets::demonspawn::sheet::{GroupKey, LAST_ROLL, Page, ROLLS, STIR_MULTIPLIERS, STIR_SHIFTS};
+use crate::rulesets::demonspawn::sheet::{LAST_ROLL, PageKey, ROLLS, STIR_MULTIPLIERS, STIR_SHIFTS};
 
 /// No 16 neighboring bytes hold more than two rolls, so a byte's high half gives the lower of those,
 /// and the last byte that has it.
@@ -20,22 +20,24 @@ const BY_HIGH_HALF: ([u8; 16], [u8; 16]) = {
 };
 
 /// One line, for every fight of the group.
+#[derive(Clone, Copy)]
 pub(super) struct Line<S: Simd> {
     /// By side. In a blank lane they are some number from 2 to 12.
     pub rolls: [i8x32<S>; 2],
-    /// The fights that skip this line.
-    pub blank: mask8x32<S>,
+    /// The lanes in which neither byte is blank.
+    pub whole: mask8x32<S>,
 }
 
 /// The four words of four xoshiro256++ generators.
+#[derive(Clone)]
 pub(super) struct Lines<S: Simd>([u64x4<S>; 4]);
 
 impl<S: Simd> Lines<S> {
     #[inline(always)]
-    pub(super) fn open(simd: S, key: &GroupKey, page: Page) -> Self {
+    pub(super) fn open(simd: S, key: &PageKey, group: u64) -> Self {
         let mut words = [u64x4::splat(simd, 0); 4];
         for (word, key) in words.iter_mut().zip(key.0) {
-            let x = u64x4::load_array(simd, key).bitcast::<u32x8<S>>() ^ page.salt();
+            let x = u64x4::load_array(simd, key).bitcast::<u32x8<S>>() ^ group as u32;
             let x = (x ^ x >> STIR_SHIFTS[0]) * STIR_MULTIPLIERS[0];
             let x = (x ^ x >> STIR_SHIFTS[1]) * STIR_MULTIPLIERS[1];
             *word = (x ^ x >> STIR_SHIFTS[2]).bitcast();
@@ -46,7 +48,15 @@ impl<S: Simd> Lines<S> {
     #[inline(always)]
     pub(super) fn next(&mut self) -> Line<S> {
         let (ours, theirs) = (self.bytes(), self.bytes());
-        Line { rolls: [rolls(ours), rolls(theirs)], blank: ours.max(theirs).simd_gt(LAST_ROLL) }
+        Line { rolls: [rolls(ours), rolls(theirs)], whole: ours.max(theirs).simd_lt(LAST_ROLL + 1) }
+    }
+
+    /// Each lane's first roll in the next line, and the lanes that have one.
+    #[inline(always)]
+    pub(super) fn next_single(&mut self) -> (i8x32<S>, mask8x32<S>) {
+        let (ours, theirs) = (self.bytes(), self.bytes());
+        let first = ours.simd_gt(LAST_ROLL).select(theirs, ours);
+        (rolls(first), first.simd_lt(LAST_ROLL + 1))
     }
 
     #[inline(always)]

@@ -7,19 +7,21 @@
 //! one function that `dispatch!` makes for each instruction set.
 
 mod course;
+mod group;
 mod ledger;
 mod lines;
 mod narrow;
 mod numbers;
+mod streams;
 #[cfg(test)]
 mod tests;
 mod wide;
+mod width;
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use self::course::Course;
 use self::narrow::{Narrow, Tables};
 use self::wide::Wide;
 use super::Adventure;
@@ -69,10 +71,10 @@ impl VectorKernel for Kernel {
         let Self { adventure, max_rounds, level, .. } = self;
         let ledger = match &self.narrow {
             Ok(tables) => {
-                dispatch!(*level, simd => Course::new(simd, adventure, Narrow(tables), seed, *max_rounds).play(groups))
+                dispatch!(*level, simd => course::play(simd, Narrow::new(simd, tables), adventure, seed, groups, *max_rounds))
             }
             Err(_) => {
-                dispatch!(*level, simd => Course::new(simd, adventure, Wide::new(simd, adventure), seed, *max_rounds).play(groups))
+                dispatch!(*level, simd => course::play(simd, Wide::new(simd, adventure), adventure, seed, groups, *max_rounds))
             }
         };
         ledger.post(adventure, tally);

@@ -3,14 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x32, mask8x32, u8x32};
 
-use super::course::{Curse, ENEMY, HERO, Life, OwnStreams, Standing, Terms, Width, best_save, lead};
-use super::lines::look_up;
+use super::lines::{Line, look_up};
 use super::numbers::Numbers;
+use super::streams::OwnStreams;
+use super::width::{Curse, ENEMY, HERO, Standing, Terms, Width, best_save, lead};
 use crate::engine::Side;
 use crate::rulesets::demonspawn::{Adventure, Bout, HouseRules, Profile};
-
-/// The most rounds that a byte can count down.
-const STRETCH: i8 = i8::MAX;
 
 /// One bout's numbers. Pairs are by side.
 pub(super) struct Tables {
@@ -49,7 +47,7 @@ impl Tables {
         for side in Side::BOTH {
             i16::try_from(bout[side].max_lp + rules.lp_for_victory()).map_err(|_| "life points go over 32,767")?;
             for roll in 2..=12 {
-                let blow = bout[side].blow(roll, bout[side.opponent()].protection, rules).unwrap_or(0);
+                let blow = bout[side].blow(roll, bout[side.opponent()].protection, rules);
                 let total = blow * adventure.damage_multiplier(side, enemy);
                 damage[side as usize][roll as usize] = total.try_into().map_err(|_| "a blow can deal over 255")?;
             }
@@ -117,14 +115,74 @@ fn in_order<S: Simd>(keep: mask8x32<S>, [a, b]: [i8x32<S>; 2]) -> [i8x32<S>; 2] 
     [keep.select(a, b), keep.select(b, a)]
 }
 
-pub(super) struct Narrow<'t>(pub &'t [Tables]);
+#[derive(Clone)]
+pub(super) struct Narrow<'t, S: Simd> {
+    bouts: &'t [Tables],
+    tables: &'t Tables,
+    hero_first: mask8x32<S>,
+    opener: Gauge<S>,
+    closer: Gauge<S>,
+    /// By side.
+    fatigue: [i8x32<S>; 2],
+    /// The next round's damage by side, and the lanes that do not skip its line.
+    blows: [i8x32<S>; 2],
+    whole: mask8x32<S>,
+    /// The rounds that may follow the next one. Negative after the last, and in lanes that take no part.
+    spare: i8x32<S>,
+    /// What `spare` counts down from.
+    allowed: i8x32<S>,
+}
 
-impl<S: Simd> Width<S> for Narrow<'_> {
+impl<'t, S: Simd> Narrow<'t, S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, bouts: &'t [Tables]) -> Self {
+        let zero = i8x32::splat(simd, 0);
+        let (gauge, hero_first) = (Gauge { high: zero, low: zero }, mask8x32::splat(simd, false));
+        Self {
+            bouts,
+            tables: &bouts[0],
+            hero_first,
+            opener: gauge,
+            closer: gauge,
+            fatigue: [zero; 2],
+            blows: [zero; 2],
+            whole: hero_first,
+            spare: zero,
+            allowed: zero,
+        }
+    }
+
+    #[inline(always)]
+    fn allow_rounds(&mut self, played: i16x32<S>, lanes: mask8x32<S>, max_rounds: u32) {
+        let (first, second) = (i16x32::all(lanes.token(), max_rounds - 1) - played).split();
+        self.allowed = first.saturating_narrow(second) | (!lanes).to_vector();
+        self.spare = self.allowed;
+    }
+
+    #[inline(always)]
+    fn rounds_played(&self) -> i16x32<S> {
+        let (first, second) = (self.allowed - self.spare).widen();
+        first.combine(second)
+    }
+
+    /// Negative in the lanes whose life is over.
+    #[inline(always)]
+    fn vigor(&self) -> i8x32<S> {
+        self.opener.high | self.closer.high | self.spare
+    }
+}
+
+impl<S: Simd> Width<S> for Narrow<'_, S> {
     type Numbers = i16x32<S>;
 
     #[inline(always)]
-    fn meet(&mut self, enemy: u8, lanes: mask8x32<S>, _: &mut OwnStreams) -> Terms<S, i16x32<S>> {
-        let (simd, Tables { lead, best_save, start_lp, max_lp, .. }) = (lanes.token(), &self.0[usize::from(enemy)]);
+    fn meet(&mut self, enemy: u8, _: u64, _: mask8x32<S>, _: &mut OwnStreams) {
+        self.tables = &self.bouts[usize::from(enemy)];
+    }
+
+    #[inline(always)]
+    fn terms(&self) -> Terms<S, i16x32<S>> {
+        let (simd, Tables { lead, best_save, start_lp, max_lp, .. }) = (self.spare.token(), self.tables);
         Terms {
             lead: i8x32::splat(simd, *lead),
             best_save: i8x32::splat(simd, *best_save),
@@ -134,45 +192,47 @@ impl<S: Simd> Width<S> for Narrow<'_> {
     }
 
     #[inline(always)]
-    fn trade_blows(&self, life: Life<S>, standing: &mut Standing<i16x32<S>>) -> Curse<S> {
-        let Life { enemy, mut lines, mut lanes, hero_first, max_rounds } = life;
-        let (simd, tables) = (lanes.token(), &self.0[usize::from(enemy)]);
-        let [mut opener, mut closer] =
+    fn begin(&mut self, standing: &Standing<i16x32<S>>, lanes: mask8x32<S>, hero_first: mask8x32<S>, max_rounds: u32) {
+        [self.opener, self.closer] =
             Gauge::in_order(hero_first, [Gauge::of(standing.lp[HERO]), Gauge::of(standing.lp[ENEMY])]);
-        let mut fatigue = [i8x32::splat(simd, 0); 2];
+        (self.hero_first, self.fatigue) = (hero_first, [i8x32::splat(lanes.token(), 0); 2]);
+        self.allow_rounds(standing.rounds, lanes, max_rounds);
+    }
 
-        while lanes.any_true() {
-            // The rounds that may follow the next one, which is negative once the last has been played.
-            let (first, second) = (i16x32::all(simd, max_rounds - 1) - standing.rounds).split();
-            let allowed = first.saturating_narrow(second);
-            let mut spare = allowed;
-            for _ in 0..STRETCH {
-                let line = lines.next();
-                let playing = (lanes & !line.blank).to_vector();
-                let mut blows = [playing; 2];
-                for side in [HERO, ENEMY] {
-                    blows[side] = look_up(&tables.damage[side], line.rolls[side]);
-                    if let Some(Rhythm { endurance, cycle }) = tables.rhythm[side] {
-                        blows[side] &= fatigue[side].simd_lt(endurance).to_vector();
-                        fatigue[side] -= (!line.blank).to_vector();
-                        fatigue[side] &= fatigue[side].simd_lt(cycle).to_vector();
-                    }
-                }
-                let [opening, closing] = in_order(hero_first, blows);
-                closer.wound(opening & playing);
-                opener.wound(closing & playing & closer.high.simd_gt(-1).to_vector());
-                spare += playing;
-                lanes &= (opener.high | closer.high | spare).simd_gt(-1);
-                if lanes.all_false() {
-                    break;
-                }
+    #[inline(always)]
+    fn aim(&mut self, line: Line<S>) {
+        let mut blows = line.rolls;
+        for side in [HERO, ENEMY] {
+            blows[side] = look_up(&self.tables.damage[side], line.rolls[side]);
+            if let Some(Rhythm { endurance, cycle }) = self.tables.rhythm[side] {
+                blows[side] &= self.fatigue[side].simd_lt(endurance).to_vector();
+                let tired = self.fatigue[side] - line.whole.to_vector();
+                self.fatigue[side] = tired & tired.simd_lt(cycle).to_vector();
             }
-            let (first, second) = (allowed - spare).widen();
-            standing.rounds += first.combine(second);
         }
+        (self.blows, self.whole) = (blows, line.whole);
+    }
 
-        let [hero, enemy] = Gauge::in_order(hero_first, [opener, closer]);
-        standing.lp = [hero.lp(), enemy.lp()];
-        Curse { killed: mask8x32::splat(simd, false), gain: 0 }
+    #[inline(always)]
+    fn strike(&mut self) -> bool {
+        let playing = (self.vigor().simd_gt(-1) & self.whole).to_vector();
+        let [opening, closing] = in_order(self.hero_first, self.blows);
+        self.closer.wound(opening & playing);
+        self.opener.wound(closing & playing & self.closer.high.simd_gt(-1).to_vector());
+        self.spare += playing;
+        self.vigor().simd_lt(0).any_false()
+    }
+
+    #[inline(always)]
+    fn renew(&mut self, standing: &mut Standing<i16x32<S>>, lanes: mask8x32<S>, max_rounds: u32) {
+        standing.rounds += self.rounds_played();
+        self.allow_rounds(standing.rounds, lanes, max_rounds);
+    }
+
+    #[inline(always)]
+    fn end(&mut self, standing: &mut Standing<i16x32<S>>) -> Curse<S> {
+        let [hero, enemy] = Gauge::in_order(self.hero_first, [self.opener, self.closer]);
+        *standing = Standing { lp: [hero.lp(), enemy.lp()], rounds: standing.rounds + self.rounds_played() };
+        Curse { killed: mask8x32::splat(self.spare.token(), false), gain: 0 }
     }
 }

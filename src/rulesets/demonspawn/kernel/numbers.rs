@@ -7,14 +7,15 @@ use fearless_simd::{i8x32, i16x32, i32x16, mask8x32};
 
 use crate::rulesets::demonspawn::sheet::LANES;
 
-/// Life points or rounds: never below 0 where these methods see them.
+/// Life points or rounds.
 pub(super) trait Numbers<S: Simd>: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn all(simd: S, value: u32) -> Self;
     /// These numbers, with those of `other` in `lanes`.
     fn except(self, lanes: mask8x32<S>, other: Self) -> Self;
     fn equals(self, value: u32) -> mask8x32<S>;
-    fn total(self) -> u64;
-    fn lanes(self) -> [u32; LANES];
+    fn total(self) -> i64;
+    fn total_of_squares(self) -> u64;
+    fn words(self) -> Words<S>;
 }
 
 impl<S: Simd> Numbers<S> for i16x32<S> {
@@ -36,14 +37,19 @@ impl<S: Simd> Numbers<S> for i16x32<S> {
     }
 
     #[inline(always)]
-    fn total(self) -> u64 {
-        self.pairwise_widening_add().reduce_sum() as u64
+    fn total(self) -> i64 {
+        self.pairwise_widening_add().reduce_sum().into()
     }
 
     #[inline(always)]
-    fn lanes(self) -> [u32; LANES] {
-        let (low, high) = self.widen();
-        Words([low, high]).lanes()
+    fn total_of_squares(self) -> u64 {
+        let (first, second) = self.pairwise_dot_product(self).cast_unsigned().split();
+        (first + second).pairwise_widening_add().reduce_sum()
+    }
+
+    #[inline(always)]
+    fn words(self) -> Words<S> {
+        Words(self.widen().into())
     }
 }
 
@@ -111,8 +117,9 @@ impl<S: Simd> Words<S> {
     }
 
     #[inline(always)]
-    pub(super) fn signed_total(self) -> i64 {
-        (self.0[0] + self.0[1]).reduce_sum().into()
+    pub(super) fn store(self, lanes: &mut [u32; LANES]) {
+        self.0[0].cast_unsigned().store_slice(&mut lanes[..16]);
+        self.0[1].cast_unsigned().store_slice(&mut lanes[16..]);
     }
 }
 
@@ -133,15 +140,18 @@ impl<S: Simd> Numbers<S> for Words<S> {
     }
 
     #[inline(always)]
-    fn total(self) -> u64 {
-        self.signed_total() as u64
+    fn total(self) -> i64 {
+        (self.0[0] + self.0[1]).reduce_sum().into()
     }
 
     #[inline(always)]
-    fn lanes(self) -> [u32; LANES] {
-        let mut lanes = [0; LANES];
-        self.0[0].cast_unsigned().store_slice(&mut lanes[..16]);
-        self.0[1].cast_unsigned().store_slice(&mut lanes[16..]);
-        lanes
+    fn total_of_squares(self) -> u64 {
+        let [first, second] = self.0;
+        (first.pairwise_dot_product(first) + second.pairwise_dot_product(second)).reduce_sum() as u64
+    }
+
+    #[inline(always)]
+    fn words(self) -> Self {
+        self
     }
 }

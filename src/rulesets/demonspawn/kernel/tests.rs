@@ -1,13 +1,12 @@
 //! Holds the kernel to the scalar engine.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, SimdMask, dispatch};
 use proptest::prelude::*;
 
 use super::Kernel;
 use super::lines::Lines;
-use crate::dice::Spring;
 use crate::engine::{self, GROUP, Matchup, Tally, VectorKernel};
-use crate::rulesets::demonspawn::sheet::{GroupKey, LANES, Page, Purpose};
+use crate::rulesets::demonspawn::sheet::{LANES, Page, Purpose, Sheets};
 use crate::rulesets::demonspawn::tests::{Size, any_adventure, prepare};
 use crate::testing::seeded;
 
@@ -21,12 +20,12 @@ fn levels() -> [Level; 2] {
 fn assert_same_fights(matchup: &Matchup, seed: u64, groups: std::ops::Range<u64>) {
     for level in levels() {
         let kernel = Kernel::new(matchup.rules().unwrap(), matchup.max_rounds(), level);
-        for group in groups.clone() {
-            let fights = group * GROUP..(group + 1) * GROUP;
+        for groups in groups.clone().map(|group| group..group + 1).chain([groups.clone()]) {
+            let fights = groups.start * GROUP..groups.end * GROUP;
             let (mut stepped, mut vector) = (Tally::new(matchup.layout()), Tally::new(matchup.layout()));
             matchup.play(seed, fights.clone(), engine::Kernel::Scalar, &mut stepped);
             kernel.play(seed, fights, &mut vector);
-            assert_eq!(vector, stepped, "group {group} on {}", kernel.describe());
+            assert_eq!(vector, stepped, "groups {groups:?} on {}", kernel.describe());
         }
     }
 }
@@ -42,6 +41,16 @@ proptest! {
     #[test]
     fn huge_numbers_play_the_same_on_both_kernels(text in any_adventure(Size::Huge, false), seed: u64) {
         assert_same_fights(prepare(&text).matchup(), seed, 0..2);
+    }
+}
+
+#[test]
+fn many_batches_play_the_same_on_both_kernels() {
+    for name in ["troll", "gauntlet", "new-character", "printed-rules"] {
+        let mut scenario = crate::Scenario::open(name).unwrap();
+        scenario.set("rules.initiative_tie", if name == "troll" { "reroll" } else { "coin" }).unwrap();
+        // Across the group at which pages get new keys.
+        assert_same_fights(scenario.prepare().unwrap().matchup(), 3, (1 << 32) - 150..(1 << 32) + 150);
     }
 }
 
@@ -72,21 +81,27 @@ fn the_edges_of_narrow_lanes_play_the_same_on_both_kernels() {
 #[test]
 fn neighboring_rolls_of_the_sheet_are_fair_and_independent() {
     const GROUPS: u64 = 20_000;
-    let first_lines = |key: &GroupKey, purpose| {
+    let mut sheets = Sheets::new(1);
+    let mut first_lines = |group, life| {
         dispatch!(Level::new(), simd => {
-            let mut lines = Lines::open(simd, key, Page::new(0, 0, purpose));
-            [lines.next(), lines.next()].map(|line| (line.rolls.map(|rolls| *rolls), fearless_simd::SimdMask::to_bitmask(line.blank)))
+            let mut lines = Lines::open(simd, sheets.key(group, Page::new(0, life, Purpose::Life)), group);
+            [lines.next(), lines.next()].map(|line| (line.rolls.map(|rolls| *rolls), !line.whole.to_bitmask()))
         })
     };
-    // Pairs across the two sides, two lines, two pages and two lanes.
-    let mut seen = [[[0.0_f64; 11]; 11]; 4];
-    for group in 0..GROUPS {
-        let key = GroupKey::new(Spring::new(1), group);
-        let ([first, second], [other_page, _]) =
-            (first_lines(&key, Purpose::Blows), first_lines(&key, Purpose::Initiative));
-        let blank = first.1 | second.1 | other_page.1;
+    // Pairs across the two sides, two lines, two pages, two groups and two lanes.
+    let mut seen = [[[0.0_f64; 11]; 11]; 5];
+    for group in (0..GROUPS).map(|pair| 2 * pair) {
+        let ([first, second], [other_page, _], [other_group, _]) =
+            (first_lines(group, 0), first_lines(group, 1), first_lines(group + 1, 0));
+        let blank = first.1 | second.1 | other_page.1 | other_group.1;
         for lane in (0..LANES).step_by(2).filter(|lane| blank >> lane & 0b11 == 0) {
-            let neighbors = [first.0[1][lane], second.0[0][lane], other_page.0[0][lane], first.0[0][lane + 1]];
+            let neighbors = [
+                first.0[1][lane],
+                second.0[0][lane],
+                other_page.0[0][lane],
+                other_group.0[0][lane],
+                first.0[0][lane + 1],
+            ];
             for (seen, neighbor) in seen.iter_mut().zip(neighbors) {
                 seen[first.0[0][lane] as usize - 2][neighbor as usize - 2] += 1.0;
             }

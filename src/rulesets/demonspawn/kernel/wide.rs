@@ -3,13 +3,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32};
 
-use super::course::{Curse, ENEMY, HERO, Life, OwnStreams, Standing, Terms, Width, best_save, each_lane, lead};
+use super::lines::Line;
 use super::numbers::{Numbers, Words};
+use super::streams::{OwnStreams, each_bit};
+use super::width::{Curse, ENEMY, HERO, Standing, Terms, Width, best_save, lead};
 use crate::engine::Side;
 use crate::input::MAX_HEALTH;
 use crate::rulesets::demonspawn::items::BLOOD_PRICE;
 use crate::rulesets::demonspawn::sheet::LANES;
-use crate::rulesets::demonspawn::{Adventure, Bout};
+use crate::rulesets::demonspawn::{Adventure, Bout, Profile};
 
 /// Past this much either way, a blow's fixed part decides it alone: it kills, or does nothing.
 const DECISIVE: i64 = 4 * MAX_HEALTH;
@@ -25,37 +27,69 @@ struct Attack<S: Simd> {
     cycle: Words<S>,
 }
 
+#[derive(Clone)]
 pub(super) struct Wide<'a, S: Simd> {
     adventure: &'a Adventure,
-    /// Each lane's last bout, if stats are rolled.
-    rolled: [Bout; LANES],
-    /// The enemy whose numbers the lanes hold, if stats are fixed.
+    /// Each lane's hero in its last bout, if stats are rolled and there are more bouts.
+    heroes: Vec<Profile>,
+    /// The enemy whose numbers the lanes hold.
     loaded: Option<u8>,
     terms: Terms<S, Words<S>>,
     /// By side.
     attacks: [Attack<S>; 2],
+    multiplier: u32,
+    life: Life<S>,
+    line: Line<S>,
+}
+
+/// Pairs are by side.
+#[derive(Clone, Copy)]
+struct Life<S: Simd> {
+    lanes: mask8x32<S>,
+    hero_first: Words<S>,
+    lp: [Words<S>; 2],
+    fatigue: [Words<S>; 2],
+    rounds: Words<S>,
+    max_rounds: u32,
+    cursed: Words<S>,
+    curse_gain: i64,
+}
+
+impl<S: Simd> Life<S> {
+    #[inline(always)]
+    fn new(standing: &Standing<Words<S>>, lanes: mask8x32<S>, hero_first: mask8x32<S>, max_rounds: u32) -> Self {
+        let (zero, hero_first, Standing { lp, rounds }) =
+            (Words::all(lanes.token(), 0), Words::of_mask(hero_first), *standing);
+        Self { lanes, hero_first, lp, fatigue: [zero; 2], rounds, max_rounds, cursed: zero, curse_gain: 0 }
+    }
 }
 
 impl<'a, S: Simd> Wide<'a, S> {
     #[inline(always)]
     pub(super) fn new(simd: S, adventure: &'a Adventure) -> Self {
-        let (zero, none) = (Words::all(simd, 0), i8x32::splat(simd, 0));
+        let (zero, bytes, none) = (Words::all(simd, 0), i8x32::splat(simd, 0), mask8x32::splat(simd, false));
+        let remembers = adventure.is_rolled && adventure.enemies.len() > 1;
         Self {
             adventure,
-            rolled: [adventure.bouts[0]; LANES],
+            heroes: vec![adventure.bouts[0][Side::Hero]; if remembers { LANES } else { 0 }],
             loaded: None,
-            terms: Terms { lead: none, best_save: none, start_lp: [zero; 2], max_lp: [zero; 2] },
+            terms: Terms { lead: bytes, best_save: bytes, start_lp: [zero; 2], max_lp: [zero; 2] },
             attacks: [Attack { best_miss: zero, fixed: zero, endurance: zero, cycle: zero }; 2],
+            multiplier: 1,
+            line: Line { rolls: [bytes; 2], whole: none },
+            life: Life::new(&Standing { lp: [zero; 2], rounds: zero }, none, none, 0),
         }
     }
 
     #[inline(never)]
-    fn roll_and_load(&mut self, enemy: u8, lanes: u64, streams: &mut OwnStreams) {
-        for lane in each_lane(lanes) {
-            let hero = (enemy > 0).then_some(&self.rolled[lane][Side::Hero]);
-            let bout = self.adventure.roll_bout(enemy, hero, streams.of_lane(lane), &mut ());
+    fn roll_and_load(&mut self, enemy: u8, group: u64, lanes: u64, streams: &mut OwnStreams) {
+        for lane in each_bit(lanes) {
+            let hero = self.heroes.get(lane).filter(|_| enemy > 0);
+            let bout = self.adventure.roll_bout(enemy, hero, streams.of(group, lane), &mut ());
             self.load(lane..lane + 1, &bout);
-            self.rolled[lane] = bout;
+            if let Some(hero) = self.heroes.get_mut(lane) {
+                *hero = bout[Side::Hero];
+            }
         }
     }
 
@@ -85,57 +119,70 @@ impl<S: Simd> Width<S> for Wide<'_, S> {
     type Numbers = Words<S>;
 
     #[inline(always)]
-    fn meet(&mut self, enemy: u8, lanes: mask8x32<S>, streams: &mut OwnStreams) -> Terms<S, Words<S>> {
+    fn meet(&mut self, enemy: u8, group: u64, lanes: mask8x32<S>, streams: &mut OwnStreams) {
+        self.multiplier = self.adventure.damage_multiplier(Side::Hero, enemy) as u32;
         if self.adventure.is_rolled {
-            self.roll_and_load(enemy, lanes.to_bitmask(), streams);
+            self.roll_and_load(enemy, group, lanes.to_bitmask(), streams);
         } else if self.loaded.replace(enemy) != Some(enemy) {
             self.load(0..LANES, &self.adventure.bouts[usize::from(enemy)]);
         }
+    }
+
+    #[inline(always)]
+    fn terms(&self) -> Terms<S, Words<S>> {
         self.terms
     }
 
     #[inline(always)]
-    fn trade_blows(&self, life: Life<S>, standing: &mut Standing<Words<S>>) -> Curse<S> {
-        let Life { enemy, mut lines, mut lanes, hero_first, max_rounds } = life;
-        let (simd, adventure) = (lanes.token(), self.adventure);
-        let (zero, per_pip) = (Words::all(simd, 0), Words::all(simd, adventure.rules.damage_per_pip));
-        let multiplier = Words::all(simd, adventure.damage_multiplier(Side::Hero, enemy) as u32);
-        let hero_first = Words::of_mask(hero_first);
-        let Standing { lp: [mut hero_lp, mut enemy_lp], mut rounds } = *standing;
-        let (mut fatigue, mut cursed, mut gain) = ([zero; 2], zero, 0);
+    fn begin(&mut self, standing: &Standing<Words<S>>, lanes: mask8x32<S>, hero_first: mask8x32<S>, max_rounds: u32) {
+        self.life = Life::new(standing, lanes, hero_first, max_rounds);
+    }
 
-        while lanes.any_true() {
-            let line = lines.next();
-            let playing = Words::of_mask(lanes & !line.blank);
-            let (mut attacking, mut blows) = ([zero; 2], [zero; 2]);
-            for side in [HERO, ENEMY] {
-                let (attack, roll) = (&self.attacks[side], Words::of_bytes(line.rolls[side]));
-                attacking[side] = playing & attack.endurance.exceeds(fatigue[side]);
-                blows[side] =
-                    (roll * per_pip + attack.fixed).at_least(zero) & roll.exceeds(attack.best_miss) & attacking[side];
-                let tired = fatigue[side] - playing;
-                fatigue[side] = tired & attack.cycle.exceeds(tired);
-            }
+    #[inline(always)]
+    fn aim(&mut self, line: Line<S>) {
+        self.line = line;
+    }
 
-            // The enemy strikes before the hero or after, as the lane's initiative says.
-            hero_lp = hero_lp - blows[ENEMY].unless(hero_first);
-            let blow = blows[HERO] * multiplier;
-            if adventure.pack.doombringer {
-                let swinging = attacking[HERO] & hero_lp.exceeds(zero);
-                let paid = hero_lp - (hero_lp.at_most(Words::all(simd, BLOOD_PRICE)) & swinging);
-                let healed = (paid + (blow & paid.exceeds(zero))).at_most(self.terms.max_lp[HERO]);
-                let change = (healed - hero_lp) & swinging;
-                cursed = cursed + swinging.unless(paid.exceeds(zero));
-                gain += change.signed_total();
-                hero_lp = hero_lp + change;
-            }
-            enemy_lp = enemy_lp - (blow & hero_lp.exceeds(zero));
-            hero_lp = hero_lp - (blows[ENEMY] & hero_first & enemy_lp.exceeds(zero));
-
-            rounds = rounds - playing;
-            lanes &= hero_lp.at_most(enemy_lp).at_most(Words::all(simd, max_rounds) - rounds).exceeds(zero).to_mask();
+    #[inline(always)]
+    fn strike(&mut self) -> bool {
+        let (life, line, simd) = (&mut self.life, self.line, self.line.whole.token());
+        let (zero, per_pip) = (Words::all(simd, 0), Words::all(simd, self.adventure.rules.damage_per_pip));
+        let playing = Words::of_mask(life.lanes & line.whole);
+        let (mut attacking, mut blows) = ([zero; 2], [zero; 2]);
+        for side in [HERO, ENEMY] {
+            let (attack, roll) = (&self.attacks[side], Words::of_bytes(line.rolls[side]));
+            attacking[side] = playing & attack.endurance.exceeds(life.fatigue[side]);
+            blows[side] =
+                (roll * per_pip + attack.fixed).at_least(zero) & roll.exceeds(attack.best_miss) & attacking[side];
+            let tired = life.fatigue[side] - playing;
+            life.fatigue[side] = tired & attack.cycle.exceeds(tired);
         }
-        *standing = Standing { lp: [hero_lp.at_least(zero), enemy_lp.at_least(zero)], rounds };
-        Curse { killed: cursed.to_mask(), gain }
+
+        // The enemy strikes before the hero or after, as the lane's initiative says.
+        let mut hero_lp = life.lp[HERO] - blows[ENEMY].unless(life.hero_first);
+        let blow = blows[HERO] * Words::all(simd, self.multiplier);
+        if self.adventure.pack.doombringer {
+            let swinging = attacking[HERO] & hero_lp.exceeds(zero);
+            let paid = (hero_lp - Words::all(simd, BLOOD_PRICE)).at_least(zero);
+            let healed = (paid + (blow & paid.exceeds(zero))).at_most(self.terms.max_lp[HERO]);
+            let change = (healed - hero_lp) & swinging;
+            life.cursed = life.cursed + swinging.unless(paid.exceeds(zero));
+            life.curse_gain += change.total();
+            hero_lp = hero_lp + change;
+        }
+        let enemy_lp = life.lp[ENEMY] - (blow & hero_lp.exceeds(zero));
+        let hero_lp = hero_lp - (blows[ENEMY] & life.hero_first & enemy_lp.exceeds(zero));
+
+        (life.lp, life.rounds) = ([hero_lp, enemy_lp], life.rounds - playing);
+        let rounds_left = Words::all(simd, life.max_rounds) - life.rounds;
+        life.lanes &= hero_lp.at_most(enemy_lp).at_most(rounds_left).exceeds(zero).to_mask();
+        life.lanes.any_true()
+    }
+
+    #[inline(always)]
+    fn end(&mut self, standing: &mut Standing<Words<S>>) -> Curse<S> {
+        let (life, zero) = (&self.life, Words::all(self.life.lanes.token(), 0));
+        *standing = Standing { lp: [life.lp[HERO].at_least(zero), life.lp[ENEMY].at_least(zero)], rounds: life.rounds };
+        Curse { killed: life.cursed.to_mask(), gain: life.curse_gain }
     }
 }

@@ -1,0 +1,145 @@
+//! Explores the steps of some states. It numbers what it finds by itself, so several scouts can be out at once.
+
+use super::Unsolved;
+use super::branches::Branches;
+use super::budget::{Allowance, Cost};
+use super::pool::Target;
+use super::register::Register;
+use super::shape::{Expectation, Real, Shape};
+use crate::engine::{Layout, Rules, Step};
+
+/// The step is run this many times before its results are looked up. Reading a state just after
+/// writing its fields would stall the processor.
+const BATCH: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    /// The rounds that pass.
+    rounds: u32,
+    to: u32,
+    chance: f64,
+}
+
+pub(super) struct Scout<'c, R: Rules> {
+    rules: &'c R,
+    pub states: Register<R::State>,
+    pub shapes: Register<Shape>,
+    /// The shape of each state explored, in order.
+    pub explored: Vec<u32>,
+    /// The states that they lead to, in the order of each shape's chances.
+    pub targets: Vec<Target>,
+    pub allowance: Allowance<'c>,
+    branches: Branches,
+    expectation: Expectation,
+    /// Where runs of the step left the fight going, each with its chance and the rounds that passed.
+    batch: Vec<(R::State, f64, u32)>,
+    edges: Vec<Edge>,
+    shape: Shape,
+}
+
+impl<'c, R: Rules> Scout<'c, R> {
+    /// A scout for `workload` states.
+    pub(super) fn new(rules: &'c R, layout: &Layout, workload: usize, allowance: Allowance<'c>) -> Self {
+        let (explored, targets, branches, edges, shape) = Default::default();
+        let (states, shapes) = (Register::with_capacity(3 * workload), Register::with_capacity(workload / 4));
+        let (expectation, batch) = (Expectation::new(layout), vec![(rules.start(), 0.0, 0); BATCH]);
+        Self { rules, states, shapes, explored, targets, allowance, branches, expectation, batch, edges, shape }
+    }
+
+    /// Runs the step from `start` with every list of answers.
+    pub(super) fn explore(&mut self, start: &R::State) -> Result<(), Unsolved> {
+        let (mut merged, mut again) = (0, 0.0);
+        loop {
+            let (going_on, is_done) = self.run_batch(start);
+            again += self.add_edges(going_on, start);
+            self.allowance.check()?;
+            if is_done {
+                self.record(again);
+                return Ok(());
+            }
+            // A step with millions of branches must not hold an edge for each.
+            if self.edges.len() > 2 * merged + 4096 {
+                merged = self.merge_edges();
+            }
+        }
+    }
+
+    /// Gives how much of the batch it has filled, and whether that was the last of the answers.
+    #[inline]
+    fn run_batch(&mut self, start: &R::State) -> (usize, bool) {
+        let (mut filled, mut runs, mut rolls, mut is_done) = (0, 0, 0, false);
+        while runs < BATCH && !is_done {
+            let (state, chance, rounds) = &mut self.batch[filled];
+            state.clone_from(start);
+            let step = self.rules.step(state, &mut self.branches, &mut self.expectation);
+            match step {
+                Step::Continue => (*rounds, filled) = (0, filled + 1),
+                Step::Advance(passed) => (*rounds, filled) = (passed, filled + 1),
+                Step::Over(outcome) => {
+                    self.rules.finish(state, outcome, &mut self.expectation);
+                    self.expectation.end(outcome);
+                }
+            }
+            *chance = self.branches.probability();
+            self.expectation.weigh_pending(*chance);
+            (runs, rolls) = (runs + 1, rolls + self.branches.rolls());
+            is_done = !self.branches.advance();
+        }
+        self.allowance.spent += Cost::of_steps(runs, rolls, self.rules.state_bytes());
+        self.allowance.spent += Cost::work(std::mem::take(&mut self.branches.work));
+        (filled, is_done)
+    }
+
+    /// Gives the chance of the runs that changed nothing, and so need no edge.
+    #[inline]
+    fn add_edges(&mut self, filled: usize, start: &R::State) -> f64 {
+        let (known, mut again) = (self.states.items.len(), 0.0);
+        // Neighboring answers often lead to the same state, as all misses do.
+        for same in self.batch[..filled].chunk_by(|a, b| a.0 == b.0 && a.2 == b.2) {
+            let (&(ref state, _, rounds), chance) = (&same[0], same.iter().map(|run| run.1).sum());
+            if rounds == 0 && state == start {
+                again += chance;
+            } else {
+                self.edges.push(Edge { rounds, to: self.states.number(state), chance });
+            }
+        }
+        self.allowance.spent.bytes += Cost::of_states(self.states.items.len() - known, self.rules.state_bytes()).bytes;
+        again
+    }
+
+    /// Joins the edges that lead to the same place, and gives how many remain.
+    fn merge_edges(&mut self) -> usize {
+        self.allowance.spent += Cost::work(16 * self.edges.len() as u64);
+        self.edges.sort_by_key(|edge| (edge.rounds, edge.to));
+        self.edges.dedup_by(|later, first| {
+            let is_same = (later.rounds, later.to) == (first.rounds, first.to);
+            first.chance += if is_same { later.chance } else { 0.0 };
+            is_same
+        });
+        self.edges.len()
+    }
+
+    /// A step that is taken `again` with some chance, like a rerolled tie, is taken 1 / (1 − `again`) times on average.
+    fn record(&mut self, again: f64) {
+        /// Sorting a short list costs more than following its few repeats.
+        const SHORT: usize = 12;
+        if self.edges.len() > SHORT || self.edges.iter().any(|edge| edge.rounds > 1) {
+            self.merge_edges();
+        }
+        let (shape, edges, times) = (&mut self.shape, &self.edges, 1.0 / (1.0 - again));
+        self.targets.extend(edges.iter().map(|edge| Target::new(edge.to, edge.rounds == 1)));
+        shape.reaches = [0, 1].map(|rounds| edges.iter().any(|edge| edge.rounds == rounds));
+        shape.chances.clear();
+        shape.chances.extend(edges.iter().map(|edge| Real(edge.chance * times)));
+        shape.leaps.clear();
+        shape.leaps.extend(edges.iter().map(|edge| edge.rounds).filter(|&rounds| rounds > 1));
+        shape.counts.clear();
+        for (slot, count) in self.expectation.counts.iter_mut().enumerate().filter(|(_, count)| **count != 0.0) {
+            shape.counts.push((slot, Real(std::mem::take(count) * times)));
+        }
+        self.allowance.spent += Cost::work(self.expectation.counts.len() as u64);
+        self.allowance.spent += Cost::bytes(edges.len() * size_of::<(u32, Real)>());
+        self.explored.push(self.shapes.number(shape));
+        self.edges.clear();
+    }
+}

@@ -1,0 +1,63 @@
+//! From the probabilities that the solver found to a summary.
+
+use std::sync::Arc;
+
+use super::shape::{BY_ROUND_SLOTS, SAVES_ATTEMPTED, SAVES_PASSED};
+use crate::engine::{DeathSaveRow, Estimate, Figure, Layout, Method, MetricKind, Outcome, RoundRow, Summary};
+
+/// Expected counts, by [slot](super::shape).
+pub(super) struct Solution {
+    /// From round 1.
+    pub rounds: Vec<[f64; BY_ROUND_SLOTS]>,
+    /// The slots that `rounds` has are 0 here.
+    pub counts: Vec<f64>,
+    /// Whether the slot could have counted in a fight too unlikely to follow.
+    pub possible: Vec<bool>,
+}
+
+impl Solution {
+    pub(super) fn summarize(&self, layout: &Arc<Layout>) -> Summary {
+        let numbered = || (1..).zip(&self.rounds);
+        let by_round: Vec<_> = numbered()
+            .map(|(round, counts)| RoundRow::new(round, Outcome::ALL.map(|outcome| counts[outcome as usize]), None))
+            .filter(|row| row.total() > 0.0)
+            .collect();
+        let death_saves = numbered()
+            .map(|(round, counts)| DeathSaveRow {
+                round,
+                attempted: counts[SAVES_ATTEMPTED],
+                passed: counts[SAVES_PASSED],
+            })
+            .filter(|row| row.attempted > 0.0);
+
+        let ended = Outcome::ALL.map(|outcome| self.rounds.iter().map(|counts| counts[outcome as usize]).sum::<f64>());
+        // Dividing by the total takes out rounding, so that the only possible outcome has exactly 1.
+        let total: f64 = ended.iter().sum();
+        let never = Outcome::ALL.map(|outcome| ended[outcome as usize] == 0.0 && !self.possible[outcome as usize]);
+        let is_settled = never.iter().filter(|&&never| !never).count() == 1;
+        let outcomes =
+            ended.iter().zip(never).map(|(chance, never)| Estimate::exact(chance / total, never || is_settled));
+        let length = by_round.iter().map(|row| f64::from(row.round) * row.total()).sum::<f64>() / total;
+
+        let columns = layout.members.iter().flat_map(|_| layout.columns());
+        let mut slots = (BY_ROUND_SLOTS..).zip(layout.metrics.iter().copied().chain(columns)).map(|(slot, metric)| {
+            let mean = self.counts[slot] / total;
+            match metric.kind {
+                MetricKind::Share => Figure::Share(Estimate::exact(mean.min(1.0), mean == 0.0 && !self.possible[slot])),
+                MetricKind::Mean => Figure::Mean(mean),
+            }
+        });
+        let own = slots.by_ref().take(layout.metrics.len()).map(|figure| match figure {
+            Figure::Share(share) => share,
+            Figure::Mean(mean) => Estimate::exact(mean, false),
+        });
+        Summary {
+            method: Method::Exact,
+            layout: Arc::clone(layout),
+            estimates: outcomes.chain([Estimate::exact(length, false)]).chain(own).collect(),
+            by_round,
+            death_saves: death_saves.collect(),
+            figures: slots.collect(),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What differs between narrow and wide lanes: how a bout's numbers are held, and how blows are traded.
+
+use fearless_simd::{Simd, i8x32, mask8x32};
+
+use super::lines::Line;
+use super::numbers::Numbers;
+use super::streams::OwnStreams;
+use crate::engine::Side;
+use crate::rulesets::demonspawn::{Bout, HouseRules};
+
+pub(super) const HERO: usize = Side::Hero as usize;
+pub(super) const ENEMY: usize = Side::Enemy as usize;
+
+/// The most lines between calls of [`Width::renew`]: what a byte can count down.
+pub(super) const STRETCH: u32 = i8::MAX as u32;
+
+/// One group's fighters.
+pub(super) trait Width<S: Simd>: Clone {
+    type Numbers: Numbers<S>;
+
+    /// Readies the bout against `enemy` for the fights in `lanes` of `group`.
+    fn meet(&mut self, enemy: u8, group: u64, lanes: mask8x32<S>, streams: &mut OwnStreams);
+
+    fn terms(&self) -> Terms<S, Self::Numbers>;
+
+    /// Starts a life in `lanes`.
+    fn begin(
+        &mut self,
+        standing: &Standing<Self::Numbers>,
+        lanes: mask8x32<S>,
+        hero_first: mask8x32<S>,
+        max_rounds: u32,
+    );
+
+    /// Takes the rolls for the next round.
+    fn aim(&mut self, line: Line<S>);
+
+    /// Plays that round in the lanes that have both fighters standing and a round left, and tells whether any still has.
+    fn strike(&mut self) -> bool;
+
+    /// Lets counters that are too small for a whole life start again.
+    #[inline(always)]
+    fn renew(&mut self, _standing: &mut Standing<Self::Numbers>, _lanes: mask8x32<S>, _max_rounds: u32) {}
+
+    /// Ends the life.
+    fn end(&mut self, standing: &mut Standing<Self::Numbers>) -> Curse<S>;
+}
+
+/// What a group needs to know of its bout, lane by lane.
+#[derive(Clone, Copy)]
+pub(super) struct Terms<S: Simd, N> {
+    /// See [`lead`].
+    pub lead: i8x32<S>,
+    /// See [`best_save`].
+    pub best_save: i8x32<S>,
+    /// By side.
+    pub start_lp: [N; 2],
+    pub max_lp: [N; 2],
+}
+
+/// The hero's advantage in initiative, kept to just over what two rolls could make up for.
+pub(super) fn lead(bout: &Bout) -> i8 {
+    (bout[Side::Hero].initiative - bout[Side::Enemy].initiative).clamp(-11, 11) as i8
+}
+
+/// The highest roll that passes the hero's death save, or 1 if none does.
+pub(super) fn best_save(bout: &Bout, rules: &HouseRules) -> i8 {
+    1 + (2..=12).filter(|&roll| rules.death_save(roll, bout[Side::Hero].luck)).count() as i8
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Standing<N> {
+    /// By side.
+    pub lp: [N; 2],
+    /// The rounds begun.
+    pub rounds: N,
+}
+
+/// What Doombringer did in a life.
+pub(super) struct Curse<S: Simd> {
+    pub killed: mask8x32<S>,
+    /// The life points that it gave, less those that it took, in all lanes.
+    pub gain: i64,
+}
