@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::bars::{self, Bar};
 use super::change;
 use crate::analysis::{Comparison, Difference};
 use crate::engine::{Method, Metric, MetricKind, Summary};
+use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, GRAY, MUTED, ORANGE};
 use crate::report::chart::{Axis, Font, Width};
 use crate::report::number::{figure, method};

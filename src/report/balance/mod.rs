@@ -1,6 +1,5 @@
 //! The reports of `tune`, `weights`, `compare` and `check`.
 
-mod bars;
 mod change;
 mod check;
 mod compare;

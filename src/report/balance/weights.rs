@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::bars::{self, Bar};
 use super::change;
 use crate::analysis::{PROBE_FIGHTS, Ranking, Reason, Weighing, Weight};
 use crate::engine::{Estimate, Method, MetricKind, Side};
+use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{self, BLUE, ORANGE};
 use crate::report::chart::{Axis, Font, Width};
 use crate::report::number::{counted, figure, method};

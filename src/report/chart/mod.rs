@@ -4,6 +4,7 @@
 //! put a [`plot`](Chart::plot) in it, and draw at the positions that the plot gives for the data.
 
 mod axis;
+pub(crate) mod bars;
 pub(crate) mod color;
 mod paint;
 mod text;
