@@ -106,18 +106,19 @@ impl<'m> Standings<'m> {
     }
 
     /// The heroes that had a fight, each with its mean over them, lowest first.
-    pub(crate) fn ranked_heroes(&self) -> Vec<(usize, f64)> {
+    pub(crate) fn ranked_heroes(&self) -> Vec<(usize, Estimate)> {
         rank(self.matrix.heroes.len(), self.matrix.enemies.len(), |hero, enemy| self.result(hero, enemy))
     }
 
     /// Likewise the enemies.
-    pub(crate) fn ranked_enemies(&self) -> Vec<(usize, f64)> {
+    pub(crate) fn ranked_enemies(&self) -> Vec<(usize, Estimate)> {
         rank(self.matrix.enemies.len(), self.matrix.heroes.len(), |enemy, hero| self.result(hero, enemy))
     }
 
     /// Who could not be played, and why. One that failed against everybody is named once.
     pub(crate) fn failures(&self) -> Vec<String> {
-        let played = |ranked: Vec<(usize, f64)>| ranked.into_iter().map(|(index, _)| index).collect::<BTreeSet<_>>();
+        let played =
+            |ranked: Vec<(usize, Estimate)>| ranked.into_iter().map(|(index, _)| index).collect::<BTreeSet<_>>();
         let (heroes, enemies) = (played(self.ranked_heroes()), played(self.ranked_enemies()));
         let mut failures = IndexSet::new();
         for (pair, result) in self.results.iter().enumerate() {
@@ -144,14 +145,16 @@ impl<'m> Standings<'m> {
     }
 }
 
-fn rank(count: usize, opponents: usize, result: impl Fn(usize, usize) -> Option<Estimate>) -> Vec<(usize, f64)> {
+fn rank(count: usize, opponents: usize, result: impl Fn(usize, usize) -> Option<Estimate>) -> Vec<(usize, Estimate)> {
     let mean = |index| {
-        let values = (0..opponents).filter_map(|opponent| result(index, opponent));
-        let (sum, fights) = values.fold((0.0, 0), |(sum, fights), estimate| (sum + estimate.value, fights + 1));
-        (fights > 0).then(|| (index, sum / f64::from(fights)))
+        let results: Vec<_> = (0..opponents).filter_map(|opponent| result(index, opponent)).collect();
+        let of = |part: fn(&Estimate) -> f64| results.iter().map(part).sum::<f64>() / results.len() as f64;
+        let (value, low, high) = (of(|each| each.value), of(|each| each.low), of(|each| each.high));
+        let certain = results.iter().all(|each| each.certain && each.value == value);
+        (!results.is_empty()).then_some((index, Estimate { value, low, high, certain }))
     };
     let mut ranked: Vec<_> = (0..count).filter_map(mean).collect();
-    ranked.sort_by(|one, other| one.1.total_cmp(&other.1));
+    ranked.sort_by(|one, other| one.1.value.total_cmp(&other.1.value));
     ranked
 }
 

@@ -1,6 +1,7 @@
 //! The progress bar, which only long work on a terminal ever shows.
 
 use std::io::IsTerminal;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -18,6 +19,23 @@ impl Console {
     pub(super) fn watch<T>(&self, total: Option<u64>, work: impl FnOnce(&Monitor) -> T) -> T {
         let monitor = Monitor::default();
         self.track("fights", total, || monitor.fights(), || work(&monitor))
+    }
+
+    /// Shows the progress of `jobs`, in fights if it is known how many each has, since one job may take long.
+    /// `work` is given a function to call as each job finishes.
+    pub(super) fn track_jobs<T>(
+        &self,
+        jobs: u64,
+        fights_each: Option<u64>,
+        monitor: &Monitor,
+        work: impl FnOnce(&(dyn Fn() + Sync)) -> T,
+    ) -> T {
+        let finished = AtomicU64::new(0);
+        let work = || work(&|| _ = finished.fetch_add(1, Relaxed));
+        match fights_each.and_then(|each| each.checked_mul(jobs)) {
+            Some(fights) => self.track("fights", Some(fights), || monitor.fights(), work),
+            None => self.track("rows", Some(jobs), || finished.load(Relaxed), work),
+        }
     }
 
     /// Does `work`, showing how many `units` are `done`. `work` must not print.

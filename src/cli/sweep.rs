@@ -48,7 +48,7 @@ impl Args {
     pub(super) fn run(mut self) -> Result<(), Failure> {
         // --vary takes several values, so it takes a scenario that follows them too.
         if self.file.is_none() && self.vary.len() > 1 {
-            self.file = self.vary.iter().position(|word| !word.contains('=')).map(|at| self.vary.remove(at).into());
+            self.file = self.vary.iter().rposition(|word| !word.contains('=')).map(|at| self.vary.remove(at).into());
         }
         let mut scenario = self.setup.scenario.open(self.file.as_deref())?;
         let out = self.out(&scenario);
@@ -132,25 +132,6 @@ impl Args {
                 Ok(journal.append(&line?)?)
             })
         })
-    }
-}
-
-impl Console {
-    /// Shows the progress of `jobs` fights to be evaluated: in fights played, if each has `fights_each`, since one job
-    /// may take long. `work` is given a function to call as each job finishes.
-    pub(super) fn track_jobs<T>(
-        &self,
-        jobs: u64,
-        fights_each: Option<u64>,
-        monitor: &Monitor,
-        work: impl FnOnce(&(dyn Fn() + Sync)) -> T,
-    ) -> T {
-        let finished = AtomicU64::new(0);
-        let work = || work(&|| _ = finished.fetch_add(1, Relaxed));
-        match fights_each.and_then(|each| each.checked_mul(jobs)) {
-            Some(fights) => self.track("fights", Some(fights), || monitor.fights(), work),
-            None => self.track("rows", Some(jobs), || finished.load(Relaxed), work),
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::chart::Width;
 use super::grid::{Dimension, Grid, rough, spread};
 use super::{BOLD, Chart, DIM, Folder, Page, TextTable, WriteError};
-use crate::analysis::{Entrant, Standings, out_of_line};
+use crate::analysis::{Standings, out_of_line};
 use crate::engine::{Estimate, MetricKind};
 use crate::input::{grouped, printable};
 
@@ -26,7 +26,7 @@ const WARNED: &str = "*";
 struct Ranked {
     name: String,
     /// Over the heroes.
-    mean: f64,
+    mean: Estimate,
     is_stray: bool,
     warnings: Vec<String>,
 }
@@ -48,7 +48,7 @@ impl MatrixReport {
     pub(crate) fn new(standings: &Standings, method: String) -> Self {
         let (matrix, metric) = (standings.matrix, standings.metric);
         let (heroes, ranked) = (standings.ranked_heroes(), standings.ranked_enemies());
-        let means: Vec<_> = ranked.iter().map(|&(_, mean)| mean).collect();
+        let means: Vec<_> = ranked.iter().map(|(_, mean)| mean.value).collect();
         let strays =
             out_of_line(&means, |median| LEAST_GAP * if metric.kind == MetricKind::Share { 1.0 } else { median });
         let (shared_warnings, mut own) = standings.warnings();
@@ -97,12 +97,12 @@ impl MatrixReport {
             self.enemies.iter().filter(|enemy| enemy.is_stray).map(|enemy| enemy.name.as_str()).collect();
         let (lowest, highest) = (&self.enemies[0], &self.enemies[self.enemies.len() - 1]);
         let label =
-            format!("{}{}", self.grid.metric.label, if self.has_several_heroes() { ", on average," } else { "" });
-        let [low, high] = [0, self.enemies.len() - 1].map(|row| rough(self.grid.metric.kind, self.typical(row)));
+            format!("{}{}", self.grid.metric.label, if self.grid.dimensions.len() > 1 { ", on average" } else { "" });
+        let [low, high] = [lowest, highest].map(|enemy| rough(self.grid.metric.kind, enemy.mean));
         match strays[..] {
-            [] if self.enemies.len() == 1 => format!("{label} is {low} against {}", lowest.name),
-            [] if low == high => format!("{label} is {low} against every enemy"),
-            [] => format!("{label} runs from {low} against {} to {high} against {}", lowest.name, highest.name),
+            [] if self.enemies.len() == 1 => format!("{label}: {low} against {}", lowest.name),
+            [] if low == high => format!("{label}: {low} against every enemy"),
+            [] => format!("{label}: from {low} against {} to {high} against {}", lowest.name, highest.name),
             [only] => format!("{only} is out of line with the other enemies"),
             _ => {
                 let more = if strays.len() > NAMED { " and others" } else { "" };
@@ -110,16 +110,6 @@ impl MatrixReport {
                 format!("{} of {} are out of line: {named}{more}", strays.len(), count_enemies(self.enemies.len()))
             }
         }
-    }
-
-    fn has_several_heroes(&self) -> bool {
-        self.grid.dimensions.len() > 1
-    }
-
-    /// The result against an enemy, or the mean over several heroes.
-    fn typical(&self, row: usize) -> Estimate {
-        let only = self.grid.cells[row].filter(|_| !self.has_several_heroes());
-        only.unwrap_or(Estimate::exact(self.enemies[row].mean, false))
     }
 
     /// The grid with at most so many of `rows` and of the heroes, and a note on its marks and on what it leaves out.
@@ -170,14 +160,14 @@ impl fmt::Display for MatrixReport {
         let is_long = self.enemies.len() > IN_TERMINAL[0] && self.grid.metric.kind == MetricKind::Share;
         let (rows, one_sided): (Vec<_>, Vec<_>) = self.all_rows().into_iter().partition(|&row| {
             let enemy = &self.enemies[row];
-            !is_long || enemy.is_stray || (ONE_SIDED..=1.0 - ONE_SIDED).contains(&enemy.mean)
+            !is_long || enemy.is_stray || (ONE_SIDED..=1.0 - ONE_SIDED).contains(&enemy.mean.value)
         });
         let (grid, note) = self.excerpt(&rows, IN_TERMINAL);
         if !rows.is_empty() {
             write!(out, "\n\n{grid}")?;
         }
         if !one_sided.is_empty() {
-            let low = one_sided.iter().filter(|&&row| self.enemies[row].mean < ONE_SIDED).count();
+            let low = one_sided.iter().filter(|&&row| self.enemies[row].mean.value < ONE_SIDED).count();
             let [low, high] = [low, one_sided.len() - low].map(count_enemies);
             write!(out, "\n  Not listed: {low} at under 1%, and {high} at over 99%.")?;
         }

@@ -3,6 +3,7 @@
 use super::palette::{Palette, SHADES};
 use super::series::number_axis;
 use super::{Dimension, EVEN, Grid};
+use crate::engine::Estimate;
 use crate::report::Chart;
 use crate::report::chart::color::{GRAY, INK, MUTED, PAPER, legible_on};
 use crate::report::chart::{Align, Axis, Font, Plot, Rect, Width};
@@ -54,7 +55,11 @@ fn key(chart: &mut Chart, grid: &Grid, palette: Palette) {
     }
     for (along, align) in [(0.0, Align::Left), (0.5, Align::Center), (1.0, Align::Right)] {
         let is_whole_range = grid.is_share() && (palette.low, palette.high) == (0.0, 1.0);
-        let label = if is_whole_range { format!("{}%", along * 100.0) } else { palette.brief(value(along)) };
+        let label = if is_whole_range {
+            format!("{}%", along * 100.0)
+        } else {
+            palette.brief(Estimate::exact(value(along), false))
+        };
         chart.text(&label, (x(along), bottom + 10.0), FONT, align, MUTED);
     }
     let (lowest, highest) = grid.span();
@@ -102,11 +107,14 @@ struct Layout {
 
 impl Layout {
     fn new(panel: &Grid, width: f64) -> Self {
+        /// An axis shortens a name to this before it leaves any out.
+        const LEAST_SHORTENED: f64 = 64.0;
         const LONGEST_UPRIGHT: f64 = 130.0;
         let (rows, columns) = (&panel.dimensions[0], &panel.dimensions[1]);
         let widest = |names: &Dimension| names.labels.iter().map(|name| FONT.width(name)).fold(0.0, f64::max);
         let room = width - widest(rows).min(width * 0.4) - 2.0 * NAME_PITCH;
-        let is_crowded = columns.rising().is_none() && (widest(columns) + 8.0) * columns.len() as f64 > room;
+        let is_crowded =
+            columns.rising().is_none() && (widest(columns).min(LEAST_SHORTENED) + 8.0) * columns.len() as f64 > room;
         let upright = is_crowded.then(|| widest(columns).min(LONGEST_UPRIGHT).ceil());
         let across = match upright {
             Some(_) => Ruler::names("", vec![String::new(); columns.len()], false),
@@ -125,12 +133,12 @@ impl Layout {
     }
 
     fn draw(&self, chart: &mut Chart, frame: Rect, panel: &Grid, palette: Palette) {
-        let foot = self.upright.map_or(0.0, |room| room + Plot::FOOT / 2.0);
+        let foot = self.upright.map_or(0.0, |room| room + NAME_PITCH);
         let plot = chart.plot(Rect { bottom: frame.bottom - foot, ..frame }, &self.across.axis, &self.down.axis);
         let map = Map {
             xs: self.across.edges.iter().map(|&edge| plot.x(edge)).collect(),
             ys: self.down.edges.iter().map(|&edge| plot.y(edge)).collect(),
-            values: panel.cells.iter().map(|cell| cell.map(|cell| cell.value)).collect(),
+            cells: &panel.cells,
         };
         map.paint(chart, palette);
         map.inscribe(chart, palette);
@@ -150,15 +158,15 @@ impl Layout {
 }
 
 /// A panel's cells, with their edges in pixels.
-struct Map {
+struct Map<'g> {
     xs: Vec<f64>,
     ys: Vec<f64>,
-    values: Vec<Option<f64>>,
+    cells: &'g [Option<Estimate>],
 }
 
-impl Map {
-    fn rows(&self) -> impl Iterator<Item = (usize, &[Option<f64>])> {
-        self.values.chunks(self.xs.len() - 1).enumerate()
+impl Map<'_> {
+    fn rows(&self) -> impl Iterator<Item = (usize, &[Option<Estimate>])> {
+        self.cells.chunks(self.xs.len() - 1).enumerate()
     }
 
     fn boxed(&self, row: usize, columns: std::ops::Range<usize>) -> Rect {
@@ -166,7 +174,7 @@ impl Map {
     }
 
     fn paint(&self, chart: &mut Chart, palette: Palette) {
-        let color = |value: &Option<f64>| value.map_or(PAPER, |value| palette.color(value));
+        let color = |cell: &Option<Estimate>| cell.map_or(PAPER, |cell| palette.color(cell.value));
         for (row, values) in self.rows() {
             let mut start = 0;
             for run in values.chunk_by(|one, next| color(one) == color(next)) {
@@ -178,27 +186,22 @@ impl Map {
 
     /// Writes each value in its cell, if all of them fit, and crosses out the empty cells.
     fn inscribe(&self, chart: &mut Chart, palette: Palette) {
-        let cells = || {
-            self.rows().flat_map(move |(row, values)| {
-                values.iter().enumerate().map(move |(column, &value)| (self.boxed(row, column..column + 1), value))
+        let boxes = || {
+            self.rows().flat_map(move |(row, cells)| {
+                cells.iter().enumerate().map(move |(column, &cell)| (self.boxed(row, column..column + 1), cell))
             })
         };
         let fits =
-            |cell: Rect, value| cell.height() > FONT.size && cell.width() > FONT.width(&palette.brief(value)) + 2.0;
-        let all_fit = cells().all(|(cell, value)| value.is_none_or(|value| fits(cell, value)));
-        for (cell, value) in cells() {
-            match value {
-                Some(value) if all_fit => {
-                    chart.text(
-                        &palette.brief(value),
-                        cell.center(),
-                        FONT,
-                        Align::Center,
-                        legible_on(palette.color(value)),
-                    );
+            |room: Rect, cell| room.height() > FONT.size && room.width() > FONT.width(&palette.brief(cell)) + 2.0;
+        let all_fit = boxes().all(|(room, cell)| cell.is_none_or(|cell| fits(room, cell)));
+        for (room, cell) in boxes() {
+            match cell {
+                Some(cell) if all_fit => {
+                    let color = legible_on(palette.color(cell.value));
+                    chart.text(&palette.brief(cell), room.center(), FONT, Align::Center, color);
                 }
                 Some(_) => {}
-                None => chart.line([(cell.left, cell.bottom), (cell.right, cell.top)], 1.0, GRAY),
+                None => chart.line([(room.left, room.bottom), (room.right, room.top)], 1.0, GRAY),
             }
         }
     }
@@ -207,10 +210,10 @@ impl Map {
     fn trace_even(&self, chart: &mut Chart) {
         let columns = self.xs.len() - 1;
         let parts = |one: usize, other: usize| {
-            let side = |cell: usize| self.values.get(cell).copied().flatten().map(|value| value > EVEN);
+            let side = |cell: usize| self.cells.get(cell).copied().flatten().map(|cell| cell.value > EVEN);
             side(one).zip(side(other)).is_some_and(|(one, other)| one != other)
         };
-        for cell in 0..self.values.len() {
+        for cell in 0..self.cells.len() {
             let (row, column) = (cell / columns, cell % columns);
             let corner = (self.xs[column + 1], self.ys[row + 1]);
             if column + 1 < columns && parts(cell, cell + 1) {

@@ -1,7 +1,7 @@
 //! The color and the few characters that stand for a value in a heat map.
 
 use super::{EVEN, Grid};
-use crate::engine::{Metric, MetricKind};
+use crate::engine::{Estimate, Metric, MetricKind};
 use crate::report::chart::Color;
 use crate::report::chart::color::{BLUE, INK, PAPER, VERMILION, blend};
 use crate::report::number::{mean, percent_to};
@@ -45,14 +45,21 @@ impl Palette {
         self.poles.map_or(BLUE, |(never, always)| if value < EVEN { never } else { always })
     }
 
-    pub(super) fn brief(&self, value: f64) -> String {
+    /// As few digits as tell the cells apart.
+    pub(super) fn brief(&self, estimate: Estimate) -> String {
+        // With no fight either way, all that is known is the end of the interval.
+        let share = |decimals| match estimate.value {
+            ..=0.0 => format!("<{}", percent_to(estimate.high, decimals).trim_start_matches('<')),
+            1.0.. => format!(">{}", percent_to(estimate.low, decimals).trim_start_matches('>')),
+            value => percent_to(value, decimals),
+        };
         match (self.metric.kind, self.high - self.low) {
-            (MetricKind::Share, ..0.02) => percent_to(value, 2),
-            (MetricKind::Share, ..0.2) => percent_to(value, 1),
-            (MetricKind::Share, _) => percent_to(value, 0),
-            (MetricKind::Mean, 50.0..) => format!("{value:.0}"),
-            (MetricKind::Mean, 2.0..) => format!("{value:.1}"),
-            (MetricKind::Mean, _) => mean(value),
+            (MetricKind::Share, ..0.02) => share(2),
+            (MetricKind::Share, ..0.2) => share(1),
+            (MetricKind::Share, _) => share(0),
+            (MetricKind::Mean, 50.0..) => format!("{:.0}", estimate.value),
+            (MetricKind::Mean, 2.0..) => format!("{:.1}", estimate.value),
+            (MetricKind::Mean, _) => mean(estimate.value),
         }
     }
 }

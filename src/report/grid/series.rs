@@ -4,8 +4,9 @@ use super::palette::Palette;
 use super::{EVEN, Grid, rough};
 use crate::engine::Estimate;
 use crate::report::Chart;
+use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, INK, MUTED, PAPER, blend};
-use crate::report::chart::{Align, Axis, Font, Plot, Rect};
+use crate::report::chart::{Axis, Font};
 
 const LINE_HEIGHT: f64 = 380.0;
 /// With more points than this, their dots would run together.
@@ -17,6 +18,7 @@ pub(super) fn line(chart: &mut Chart, grid: &Grid, numbers: &[f64]) {
     let band = blend(PAPER, BLUE, BAND);
     if has_intervals(grid) {
         chart.legend([(BLUE, grid.metric.label), (band, "95% interval")]);
+        chart.take(6.0);
     }
     let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
     let margin = (last - first) * 0.015;
@@ -40,35 +42,21 @@ pub(super) fn line(chart: &mut Chart, grid: &Grid, numbers: &[f64]) {
 }
 
 pub(super) fn bars(chart: &mut Chart, grid: &Grid) {
-    /// A label's height, which the shortest bar must have.
-    const THINNEST: f64 = 15.0;
-    const TALLEST_PLOT: f64 = 6000.0;
     let (names, palette, top) = (&grid.dimensions[0], Palette::new(grid), top(grid));
-    let pitch = (480.0 / names.len() as f64).clamp(THINNEST, 32.0);
-    let is_labeled = pitch * names.len() as f64 <= TALLEST_PLOT;
-    let figures: Vec<_> = grid.cells.iter().map(|cell| cell.map(|cell| rough(grid.metric.kind, cell))).collect();
-    let room = figures.iter().flatten().map(|figure| Font::SMALL.width(figure)).fold(0.0, f64::max) + 12.0;
-
-    if has_intervals(grid) {
-        chart.paragraph("Whiskers show 95% intervals.", Font::SMALL, MUTED);
-        chart.take(6.0);
-    }
-    let frame = chart.take((pitch * names.len() as f64).min(TALLEST_PLOT) + Plot::FOOT);
-    let down = Axis::names(&names.title, names.labels.clone());
-    let plot = chart.plot(Rect { right: frame.right - room, ..frame }, &value_axis(grid, top), &down);
-    for ((row, cell), figure) in (0..).map(f64::from).zip(&grid.cells).zip(figures) {
-        let (Some(cell), Some(figure)) = (cell, figure) else { continue };
-        chart.fill(plot.rect((0.0, row - 0.36), (cell.value, row + 0.36)), palette.solid(cell.value));
-        let (low, high) = (plot.at(cell.low.max(0.0), row), plot.at(cell.high, row));
-        if high.0 - low.0 >= 2.0 {
-            chart.line([low, high], 1.0, INK);
-        }
-        if is_labeled {
-            chart.text(&figure, (high.0 + 6.0, high.1), Font::SMALL, Align::Left, INK);
-        }
-    }
+    let bar = |(name, cell): (&String, &Option<Estimate>)| {
+        let estimate = (*cell)?;
+        let (color, figure) = (palette.solid(estimate.value), rough(grid.metric.kind, estimate));
+        Some(Bar { name: name.clone(), estimate, color, note: String::new(), figure })
+    };
+    chart.paragraph(&names.title, Font::STRONG, INK);
+    let rows: Vec<_> = names.labels.iter().zip(&grid.cells).filter_map(bar).collect();
+    let plot = bars::draw(chart, &value_axis(grid, top), &rows);
     if grid.is_share() && top > EVEN {
         chart.dashes((plot.x(EVEN), plot.area.top), (plot.x(EVEN), plot.area.bottom), MUTED);
+    }
+    if has_intervals(grid) {
+        chart.take(bars::FOOTNOTE_GAP);
+        chart.paragraph(bars::WHISKERS, Font::SMALL, MUTED);
     }
 }
 

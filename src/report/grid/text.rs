@@ -110,7 +110,7 @@ impl fmt::Display for Grid {
 }
 
 fn brief(palette: Palette, cell: Option<Estimate>) -> String {
-    cell.map_or_else(|| "-".to_owned(), |cell| palette.brief(cell.value))
+    cell.map_or_else(|| "-".to_owned(), |cell| palette.brief(cell))
 }
 
 fn cut(name: &str, most: usize) -> String {
@@ -136,7 +136,9 @@ mod tests {
     fn a_heat_map_in_the_terminal_reads_without_its_colors() {
         let mut grid = grid(&[2, 3]);
         grid.cells[4] = None;
+        // Wilson's bound for 0 of 100 is 3.7%.
+        grid.cells[0] = Some(crate::engine::Estimate::share(0, 100));
         let plain = anstream::adapter::strip_str(&grid.to_string()).to_string();
-        assert!(plain.lines().skip(1).eq(["       0   1   2", "  0  <1%  1%  2%", "  1   3%   -  5%"]), "{plain}");
+        assert!(plain.lines().skip(1).eq(["       0   1   2", "  0  <4%  1%  2%", "  1   3%   -  5%"]), "{plain}");
     }
 }

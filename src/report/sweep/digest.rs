@@ -8,7 +8,7 @@ use crate::engine::{Estimate, Metric};
 use crate::report::grid::{Dimension, EVEN, Grid, spread};
 
 /// The most values of each axis that a chart shows, for one, two and three axes.
-const DRAWN: [&[usize]; 3] = [&[1001], &[101, 101], &[12, 51, 51]];
+const DRAWN: [&[usize]; 3] = [&[501], &[101, 101], &[12, 51, 51]];
 
 /// A row that stands out.
 #[derive(Clone)]
@@ -28,9 +28,10 @@ pub(crate) struct Digest {
     pub(super) highest: Option<Landmark>,
     pub(super) most_even: Option<Landmark>,
     pub(super) above_even: u64,
-    /// How often a row and the next lie on either side of 50%, and the later row's first label the last time.
-    pub(super) crossings: (u64, String),
-    was_above_even: bool,
+    /// How often a row and the next lie on either side of 50%, and the first labels of the last two that did.
+    pub(super) crossings: (u64, [String; 2]),
+    /// The last row's side of 50%, and its first label.
+    previous: Option<(bool, String)>,
     /// None if the odds are exact.
     pub(super) fights: Option<RangeInclusive<u64>>,
     /// None unless every row has the same.
@@ -56,8 +57,8 @@ impl Digest {
             highest: None,
             most_even: None,
             above_even: 0,
-            crossings: (0, String::new()),
-            was_above_even: false,
+            crossings: Default::default(),
+            previous: None,
             fights: None,
             seed: Some(manifest.seed),
         }
@@ -106,8 +107,11 @@ impl Digest {
 
         let is_above = estimate.value > EVEN;
         self.above_even += u64::from(is_above);
-        if std::mem::replace(&mut self.was_above_even, is_above) != is_above && self.rows > 0 {
-            self.crossings = (self.crossings.0 + 1, row.labels().take(1).collect());
+        let label = || row.labels().take(1).collect();
+        if let Some((was_above, before)) = self.previous.replace((is_above, label()))
+            && was_above != is_above
+        {
+            self.crossings = (self.crossings.0 + 1, [before, label()]);
         }
     }
 }

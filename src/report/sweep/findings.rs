@@ -14,7 +14,7 @@ use crate::report::{BOLD, Chart, DIM, Folder, Page, TextTable, WriteError};
 use crate::scenario::Encounter;
 
 /// The most values of each axis that a table shows, for one, two and three axes.
-const TABULATED: [&[usize]; 3] = [&[26], &[21, 12], &[4, 11, 12]];
+const TABULATED: [&[usize]; 3] = [&[26], &[21, 12], &[3, 11, 12]];
 
 /// Its `Display` is what the terminal shows.
 pub(crate) struct Findings<'s> {
@@ -55,18 +55,19 @@ impl Findings<'_> {
         let is_one_axis = self.manifest.axes.len() == 1;
         let is_curve =
             is_one_axis && self.digest.grid.as_ref().is_some_and(|grid| grid.dimensions[0].rising().is_some());
-        let (label, span) = (metric.label, format!("{} runs from {low} to {high}", metric.label));
+        let (label, span) = (metric.label, format!("{}: from {low} to {high}", metric.label));
         match () {
-            () if *rows == 1 => format!("{label} is {low} at {}", self.place(lowest)),
-            () if low == high => format!("{label} is {low} at every point"),
+            () if *rows == 1 => format!("{label}: {low} at {}", self.place(lowest)),
+            () if low == high => format!("{label}: {low} at every point"),
             () if self.spans_even() && is_curve && crossings.0 == 1 => {
-                format!("{span}, and has crossed 50% at {}={}", self.manifest.axes[0].path, crossings.1)
+                let [before, after] = &crossings.1;
+                format!("{span}, passing 50% between {}={before} and {after}", self.manifest.axes[0].path)
             }
             () if self.spans_even() && !is_one_axis => {
-                format!("{span}, and is over 50% at {} of {}", grouped(*above_even), counted(*rows, "point"))
+                format!("{span}, and over 50% at {} of {}", grouped(*above_even), counted(*rows, "point"))
             }
             () if is_one_axis => {
-                format!("{label} runs from {low} at {} to {high} at {}", self.place(lowest), highest.labels[0])
+                format!("{label}: from {low} at {} to {high} at {}", self.place(lowest), self.place(highest))
             }
             () => span,
         }

@@ -91,13 +91,13 @@ impl Manifest {
         Self::unfinished(folder)?.map_or_else(|| Self::finished(folder), |manifest| Ok(Some(manifest)))
     }
 
-    pub(super) fn finished(folder: &Path) -> Result<Option<Self>, InputError> {
+    fn finished(folder: &Path) -> Result<Option<Self>, InputError> {
         let path = folder.join(MANIFEST);
         path.exists().then(|| Self::read(&path)).transpose()
     }
 
     /// The manifest is written before the first byte of the CSV, so it is whole if that has any.
-    pub(super) fn unfinished(folder: &Path) -> Result<Option<Self>, InputError> {
+    fn unfinished(folder: &Path) -> Result<Option<Self>, InputError> {
         let has_begun = folder.join(PARTIAL_CSV).metadata().is_ok_and(|file| file.len() > 0);
         has_begun.then(|| Self::read(&folder.join(PARTIAL_MANIFEST))).transpose()
     }

@@ -65,10 +65,8 @@ impl Shards {
 
 fn finished_shard(folder: &Path) -> Result<Manifest, InputError> {
     let name = folder.display();
-    if let Some(finished) = Manifest::finished(folder)? {
-        return Ok(finished);
-    }
-    Err(match Manifest::unfinished(folder)? {
+    Err(match Manifest::latest(folder)? {
+        Some(finished) if finished.csv_crc.is_some() => return Ok(finished),
         Some(begun) => InputError::new(format!("shard {} in {name} is not finished", begun.shard))
             .help("wait for it, or repeat its command with --resume"),
         None if folder.is_dir() => InputError::new(format!("{name} holds no sweep: it has no {MANIFEST}")),

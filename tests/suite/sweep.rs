@@ -1,0 +1,224 @@
+//! `sweep`: its rows, its report, and going on after an interruption.
+
+use std::fs;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use crate::program::Scratch;
+
+const GRID: &str = "sweep troll --vary hero.weapon=sword,axe --vary enemy.max_lp=300..700:200 --fights 500";
+const PARTIAL: &str = "out/sweep.partial.csv";
+
+#[test]
+fn each_row_equals_run_with_those_values_set() {
+    let scratch = Scratch::new();
+    let printed = scratch.json(&format!("{GRID} --seed 7 --charts none"));
+    let written = scratch.read("reports/troll-sweep/sweep.csv");
+    assert!(written.starts_with("hero.weapon,enemy.max_lp,scenario,ruleset,method,fights,seed,win,win_low,win_high,"));
+    assert_eq!((printed.len(), written.lines().count()), (6, 7));
+
+    let points = ["sword", "axe"].into_iter().flat_map(|weapon| [300, 500, 700].map(|lp| (weapon, lp)));
+    for (((weapon, lp), object), line) in points.zip(&printed).zip(written.lines().skip(1)) {
+        let settings = format!("--set hero.weapon={weapon} --set enemy.max_lp={lp}");
+        let run = &scratch.json(&format!("run troll {settings} --fights 500 --seed 7 --charts none --out run"))[0];
+        assert_eq!(line, format!("{weapon},{lp},{}", scratch.read("run/summary.csv").lines().nth(1).unwrap()));
+        assert!(object["hero.weapon"] == weapon && object["enemy.max_lp"] == lp);
+        for key in ["format", "scenario", "ruleset", "method", "fights", "seed", "metrics"] {
+            assert_eq!(object[key], run[key], "{key}");
+        }
+    }
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_the_threads_or_the_kernel() {
+    let scratch = Scratch::new();
+    let report = |flags: &str| (scratch.ok(&format!("{GRID} {flags} --out out")), scratch.files("out"));
+    let on_one = report("--threads 1");
+    assert!(on_one.1.keys().eq(["report.html", "scenario.toml", "sweep.csv", "sweep.json", "sweep.svg"]));
+    assert!(report("--threads 7") == on_one && report("--threads 2 --kernel scalar") == on_one);
+}
+
+#[test]
+fn a_sweep_can_be_exact_or_to_a_precision() {
+    let scratch = Scratch::new();
+    let exact = &scratch.json("sweep troll --vary enemy.max_lp=520 --exact --charts none")[0];
+    assert!(exact["method"] == "exact" && exact["fights"].is_null());
+    assert!((exact["metrics"]["win"]["value"].as_f64().unwrap() - 0.494_629).abs() < 1e-6);
+
+    // An even fight needs (1.96 × 0.5 / 0.008)² = 15,006 fights, and a one-sided one the least there is.
+    let rows = scratch.json("sweep troll --vary enemy.max_lp=1,520 --precision 0.8% --charts none");
+    assert!(rows[0]["fights"] == 10_000 && rows[1]["fights"] == 16_000);
+}
+
+#[test]
+fn the_settings_of_the_run_can_be_varied_too() {
+    let scratch = Scratch::new();
+    let rows = scratch.json("sweep --vary run.seed=1..2 run.fights=10,20 troll --fights 99 --charts none");
+    let samples = rows.iter().map(|row| ["seed", "fights"].map(|key| row[key].as_u64().unwrap()));
+    assert!(samples.eq([[1, 10], [1, 20], [2, 10], [2, 20]]));
+    scratch.fails("sweep troll --vary run.seed=1,random", 2, "cannot draw a seed for each point");
+}
+
+#[test]
+fn up_to_three_axes_are_drawn_and_more_are_only_written() {
+    let scratch = Scratch::new();
+    let axes = ["enemy.max_lp=100,900", "hero.skill=0,20", "hero.luck=60,80", "hero.charm=1,2"];
+    let sweep =
+        |count: usize| scratch.ok(&format!("sweep troll --fights 200 --out out --vary {}", axes[..count].join(" ")));
+    for (count, drawn) in [(1, "95% interval"), (2, "50% line"), (3, "enemy.max_lp=900")] {
+        sweep(count);
+        assert!(scratch.read("out/sweep.svg").contains(drawn), "{count}");
+    }
+    assert!(sweep(4).contains("No chart is drawn for more than three axes"));
+    assert!(!scratch.path("out/sweep.svg").exists() && scratch.csv("out/sweep.csv").len() == 16);
+}
+
+#[test]
+fn the_metric_chooses_what_is_shown() {
+    let scratch = Scratch::new();
+    assert!(scratch.ok(&format!("{GRID} --metric mean_rounds --out out")).contains("Mean rounds by hero.weapon"));
+    assert!(scratch.read("out/sweep.svg").contains("Mean rounds"));
+    scratch.fails(&format!("{GRID} --metric wins"), 2, "did you mean `win`?");
+}
+
+#[test]
+fn a_long_sweep_is_shown_in_part_but_its_extremes_are_of_the_whole() {
+    let scratch = Scratch::new();
+    let shown =
+        scratch.ok("sweep troll --vary enemy.max_lp=100..700,1,701..1200 --fights 32 --metric mean_rounds --out out");
+    assert!(shown.lines().count() < 40 && shown.contains("of the 1,102 points"), "{shown}");
+    assert!(shown.lines().any(|line| line.contains("Lowest") && line.ends_with("enemy.max_lp=1")), "{shown}");
+}
+
+#[test]
+fn the_first_invalid_point_is_named_before_any_is_played() {
+    let scratch = Scratch::new();
+    let sweep = "sweep troll --vary enemy.lp=100..600 --vary hero.skill=1,2 --fights 1e13";
+    scratch.fails(sweep, 2, "at enemy.lp=521, hero.skill=1: ");
+    assert!(!scratch.path("reports").exists());
+}
+
+#[test]
+fn a_warning_is_shown_once_however_many_points_give_it() {
+    let scratch = Scratch::new();
+    let done = scratch.call("sweep troll --enemy name=Rat,lp=9 --vary hero.skill=1..300 --fights 1 --charts none -q");
+    assert!(done.stderr.lines().count() == 1 && done.stderr.contains("Rat has no strength"), "{done:?}");
+}
+
+#[test]
+fn names_stay_text_in_every_output() {
+    let scratch = Scratch::new();
+    let rows = scratch.json(r#"sweep troll --vary hero.name==1+1,"<b>,x",-5 --fights 10 --out out"#);
+    assert!(rows[0]["hero.name"] == "=1+1" && rows[1]["hero.name"] == "<b>,x");
+    assert!(scratch.csv("out/sweep.csv").iter().map(|row| &row["hero.name"]).eq(["'=1+1", "<b>,x", "-5"]));
+    for file in ["out/report.html", "out/sweep.svg"] {
+        assert!(scratch.read(file).contains("&lt;b&gt;") && !scratch.read(file).contains("<b>"));
+    }
+}
+
+/// Starts a sweep whose third point would take days, and waits for its first two rows.
+fn start_endless(scratch: &Scratch) -> Child {
+    let mut command = scratch.command("sweep troll --vary run.fights=10,20,1e13 --threads 1 --out out");
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    while fs::read_to_string(scratch.path(PARTIAL)).map_or(0, |rows| rows.lines().count()) < 3 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child
+}
+
+#[test]
+fn a_killed_sweep_keeps_its_rows_and_leaves_the_earlier_one_whole() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{GRID} --out out"));
+    let earlier = scratch.files("out");
+    let mut child = start_endless(&scratch);
+    let rival = scratch.call(&format!("{GRID} --out out"));
+    child.kill().and_then(|()| child.wait()).unwrap();
+
+    assert!(rival.status == 3 && rival.stderr.contains("another sweep is writing there"), "{rival:?}");
+    assert_eq!(scratch.csv(PARTIAL).len(), 2);
+    let mut files = scratch.files("out");
+    files.retain(|name, _| !name.contains("partial"));
+    assert!(files == earlier);
+    scratch.fails("merge out --out merged", 2, "is not finished");
+}
+
+/// Makes `out` what it would be if the sweep in `whole` had stopped with `rows` in its file.
+fn interrupted(scratch: &Scratch, rows: &str) {
+    let mut manifest: serde_json::Value = serde_json::from_str(&scratch.read("whole/sweep.json")).unwrap();
+    manifest["csv_crc"].take();
+    let _ = fs::remove_dir_all(scratch.path("out"));
+    scratch.write("out/sweep.partial.json", manifest.to_string());
+    scratch.write(PARTIAL, rows);
+}
+
+#[test]
+fn resuming_gives_the_same_bytes_wherever_the_file_was_cut() {
+    let scratch = Scratch::new();
+    let printed = scratch.ok(&format!("{GRID} --json --out whole"));
+    let csv = scratch.read("whole/sweep.csv");
+    let ends: Vec<_> = csv.match_indices('\n').map(|(at, _)| at + 1).collect();
+    let zeroed = format!("{}\0\0\0{}", &csv[..ends[1]], &csv[ends[2] - 9..]);
+    let repeated = format!("{}{}", &csv[..ends[2]], &csv[ends[1]..]);
+    let cuts = [(0, 0), (9, 0), (ends[0], 0), (ends[3] - 3, 2), (ends[3] - 1, 2), (ends[3], 3), (ends[6], 6)];
+    for (rows, kept) in cuts.map(|(cut, kept)| (&csv[..cut], kept)).into_iter().chain([(&*zeroed, 1), (&*repeated, 2)])
+    {
+        interrupted(&scratch, rows);
+        let done = scratch.call(&format!("{GRID} --json --out out --resume"));
+        assert!(done.stderr.contains(&format!("{kept} of 6 rows done")), "{rows:?}: {}", done.stderr);
+        assert!(done.stdout == printed && scratch.files("out") == scratch.files("whole"), "{rows:?}");
+    }
+}
+
+#[test]
+fn resuming_plays_no_row_again_and_keeps_a_random_seed() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{GRID} --seed random --charts none --out whole"));
+    let csv = scratch.read("whole/sweep.csv").replacen("against the troll", "as it was left", 1);
+    interrupted(&scratch, &csv[..csv.len() / 2]);
+    scratch.ok(&format!("{GRID} --seed random --charts none --out out --resume"));
+    assert_eq!(scratch.read("out/sweep.csv"), csv);
+}
+
+#[test]
+fn resuming_a_finished_sweep_plays_it_again_only_if_its_file_has_changed() {
+    let scratch = Scratch::new();
+    let resume = || scratch.call(&format!("{GRID} --charts none --out out --resume")).stderr;
+    assert!(resume().contains("0 of 6") && resume().contains("6 of 6"));
+    let csv = scratch.read("out/sweep.csv");
+    scratch.write("out/sweep.csv", csv.replace("0.", "1."));
+    assert!(resume().contains("0 of 6"));
+    assert_eq!(scratch.read("out/sweep.csv"), csv);
+}
+
+#[test]
+fn resuming_refuses_the_folder_of_another_sweep_and_leaves_it_alone() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{GRID} --charts none --out whole"));
+    interrupted(&scratch, &scratch.read("whole/sweep.csv"));
+    let left = scratch.files("out");
+    for (flags, complaint) in [
+        ("--seed 2", "another seed (1, not 2)"),
+        ("--set hero.luck=81", "another scenario (`luck = 80`, not `luck = 81`)"),
+        ("--exact", "another sample size (500 fights, not exact odds)"),
+        ("--vary hero.luck=80", "another --vary"),
+        ("--shard 1/2", "another shard (1/1, not 1/2)"),
+    ] {
+        scratch.fails(&format!("{GRID} {flags} --out out --resume"), 2, complaint);
+    }
+    assert!(scratch.files("out") == left);
+    let older = scratch.read("out/sweep.partial.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1");
+    scratch.write("out/sweep.partial.json", older);
+    scratch.fails(&format!("{GRID} --out out --resume"), 2, "another version of oddsmith (0.0.1");
+}
+
+#[test]
+fn resuming_notices_a_changed_roster_entry_that_only_a_later_point_uses() {
+    let scratch = Scratch::new();
+    let sweep = "sweep troll --roster r.csv --enemy imp --vary enemy.from=imp,ogre --fights 9 --charts none --resume";
+    scratch.write("r.csv", "name,lp\nImp,10\nOgre,500\n");
+    scratch.ok(sweep);
+    scratch.write("r.csv", "name,lp\nImp,10\nOgre,501\n");
+    scratch.fails(sweep, 2, "another scenario or roster");
+}
