@@ -13,6 +13,8 @@ use super::{
     Rules, Sampling, Summary, Tally, Unsolved,
 };
 
+use crate::dice::Stream;
+
 /// Two sides and their rules, ready to be simulated, solved or replayed.
 pub struct Matchup {
     player: Box<dyn Player>,
@@ -81,6 +83,15 @@ impl Matchup {
     /// The rules themselves, to step with [`Fight`](super::Fight), if they are an `R`.
     pub fn rules<R: Rules>(&self) -> Option<&R> {
         self.player.rules().downcast_ref()
+    }
+
+    /// The mean number of draws from a generator in a fight. It is for the benchmarks, and not promised.
+    #[doc(hidden)]
+    pub fn rolls_per_fight(&self) -> f64 {
+        const FIGHTS: u32 = 10_000;
+        let (mut used, mut follower) = (Stream::new(0, 0), Stream::new(0, 0));
+        (0..FIGHTS).for_each(|_| self.player.rehearse(&mut used, self.max_rounds));
+        std::iter::from_fn(|| (follower != used).then(|| follower.bits())).count() as f64 / f64::from(FIGHTS)
     }
 
     pub(crate) fn simulate_watched(&self, sampling: Sampling, monitor: &Monitor) -> Result<Summary, Cancelled> {

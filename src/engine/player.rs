@@ -64,6 +64,8 @@ pub(super) type Visitor<'v> = &'v mut dyn FnMut(Record) -> ControlFlow<()>;
 pub(super) trait Player: Send + Sync {
     fn rules(&self) -> &dyn Any;
     fn is_foregone(&self) -> bool;
+    /// Plays a fight on `dice`, for nobody.
+    fn rehearse(&self, dice: &mut Stream, max_rounds: u32);
     fn play(&self, seed: u64, indices: Range<u64>, max_rounds: u32, tally: &mut Tally, visitor: Option<Visitor>);
     fn replay(&self, seed: u64, index: u64, max_rounds: u32) -> Replay;
     fn solvable(&self) -> &dyn Solvable;
@@ -74,6 +76,10 @@ pub(super) struct Dealt<R, D>(pub R, pub PhantomData<fn() -> D>);
 impl<R: Rules, D: Dealer<R>> Player for Dealt<R, D> {
     fn rules(&self) -> &dyn Any {
         &self.0
+    }
+
+    fn rehearse(&self, dice: &mut Stream, max_rounds: u32) {
+        Fight::new(&self.0, max_rounds).finish(dice, &mut ());
     }
 
     fn is_foregone(&self) -> bool {

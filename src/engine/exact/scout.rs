@@ -22,6 +22,7 @@ struct Edge {
 
 pub(super) struct Scout<'c, R: Rules> {
     rules: &'c R,
+    state_bytes: usize,
     pub states: Register<R::State>,
     pub shapes: Register<Shape>,
     /// The shape of each state explored, in order.
@@ -43,7 +44,21 @@ impl<'c, R: Rules> Scout<'c, R> {
         let (explored, targets, branches, edges, shape) = Default::default();
         let (states, shapes) = (Register::with_capacity(3 * workload), Register::with_capacity(workload / 4));
         let (expectation, batch) = (Expectation::new(layout), vec![(rules.start(), 0.0, 0); BATCH]);
-        Self { rules, states, shapes, explored, targets, allowance, branches, expectation, batch, edges, shape }
+        let state_bytes = rules.state_bytes();
+        Self {
+            rules,
+            state_bytes,
+            states,
+            shapes,
+            explored,
+            targets,
+            allowance,
+            branches,
+            expectation,
+            batch,
+            edges,
+            shape,
+        }
     }
 
     /// Runs the step from `start` with every list of answers.
@@ -85,7 +100,7 @@ impl<'c, R: Rules> Scout<'c, R> {
             (runs, rolls) = (runs + 1, rolls + self.branches.rolls());
             is_done = !self.branches.advance();
         }
-        self.allowance.spent += Cost::of_steps(runs, rolls, self.rules.state_bytes());
+        self.allowance.spent += Cost::of_steps(runs, rolls, self.state_bytes);
         self.allowance.spent += Cost::work(std::mem::take(&mut self.branches.work));
         (filled, is_done)
     }
@@ -103,7 +118,7 @@ impl<'c, R: Rules> Scout<'c, R> {
                 self.edges.push(Edge { rounds, to: self.states.number(state), chance });
             }
         }
-        self.allowance.spent.bytes += Cost::of_states(self.states.items.len() - known, self.rules.state_bytes()).bytes;
+        self.allowance.spent.bytes += Cost::of_states(self.states.items.len() - known, self.state_bytes).bytes;
         again
     }
 

@@ -54,6 +54,8 @@ pub(crate) use event::Happening;
 pub(crate) use gear::{Armor, Orb, Weapon};
 pub(crate) use house_rules::Preset;
 pub use house_rules::{DamageFrom, HouseRules, InitiativeTie};
+#[doc(hidden)]
+pub use kernel::roll_in_vectors;
 pub(crate) use magic::Spell;
 pub(crate) use snapshot::{RolledStats, Snapshot};
 pub(crate) use state::Phase;

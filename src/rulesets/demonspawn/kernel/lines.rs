@@ -88,3 +88,14 @@ pub(super) fn look_up<S: Simd>(table: &[u8; 16], indices: i8x32<S>) -> i8x32<S> 
     let table = u8x32::block_splat((*table).simd_into(indices.token()));
     table.swizzle_dyn_within_blocks(indices.to_bytes()).bitcast()
 }
+
+/// Something that depends on every roll of so many lines.
+#[inline(always)]
+pub(super) fn digest<S: Simd>(simd: S, lines: u64) -> i8 {
+    let (mut page, mut digest) = (Lines::open(simd, &PageKey::default(), 1), i8x32::splat(simd, 0));
+    for _ in 0..lines {
+        let Line { rolls: [ours, theirs], whole } = page.next();
+        digest ^= (ours + theirs) & whole.to_vector();
+    }
+    digest.reduce_max()
+}

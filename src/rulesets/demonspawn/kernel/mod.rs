@@ -81,6 +81,11 @@ impl VectorKernel for Kernel {
     }
 }
 
+/// Makes about `rolls` rolls of 2d6 as the kernel does, and gives a digest. It is for the benchmarks, and not promised.
+pub fn roll_in_vectors(rolls: u64) -> i8 {
+    dispatch!(Level::new(), simd => lines::digest(simd, rolls / (2 * GROUP)))
+}
+
 fn instruction_set(level: Level) -> &'static str {
     match level {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
