@@ -1,6 +1,5 @@
 //! An attack: its target, its roll and its damage.
 
-use std::hint::select_unpredictable;
 use std::ops::ControlFlow::Continue;
 
 use super::Condition::{Frightened, Paralyzed, Poisoned, Prone, Restrained, Stunned};
@@ -19,65 +18,49 @@ use crate::engine::{Observer, Side};
 pub(super) const SNEAK_DIE: u32 = 6;
 
 impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
-    #[inline(always)]
-    pub(super) fn attack(&mut self, attack: &Attack) -> Flow {
-        if attack.hand == Hand::Off && !self.free_the_off_hand() {
-            return Continue(());
+    /// An attack of the creature's routine. One with the off hand follows the Attack action, and spends the bonus action.
+    pub(super) fn make_attack(&mut self, attack: &Attack) -> Flow {
+        if attack.hand == Hand::Off {
+            if self.state.progress.passed_up_attack {
+                return Continue(());
+            }
+            if let Err(refusal) = attack.hand.pay(&mut self.state.progress.bonus_action) {
+                self.tell(self.actor, || Happening::Refused(refusal));
+                return Continue(());
+            }
+            self.count_off_hand_attack();
         }
         let target = self.choose_target();
-        let foe = &self.creatures[target];
-        let is_plain = attack.is_plain
-            && foe.is_plain
-            && self.vitals(self.actor).conditions.is_empty()
-            && self.vitals(target).conditions.is_empty();
-        match &attack.throw {
-            // All that is left of `attack_in_full` when no feature, defense or log is involved. It draws the same dice.
-            Some(throw) if is_plain && !O::READS_EVENTS && !self.dice.is_exhaustive() => {
-                let fall = throw.draw(self.dice);
-                let hit = u32::from(fall.natural) >= attack.need(foe.ac);
-                self.wound(target, select_unpredictable(hit, attack.damage.amount(fall.rolled.into()), 0))
-            }
-            _ => self.apart().attack_in_full(attack, target),
-        }
+        self.attack(attack, target)
     }
 
-    /// The off-hand attack follows the Attack action, and spends the bonus action.
     #[inline(always)]
-    fn free_the_off_hand(&mut self) -> bool {
-        if self.state.progress.passed_up_attack {
-            return false;
-        }
-        if let Err(refusal) = Hand::Off.pay(&mut self.state.progress.bonus_action) {
-            self.tell(self.actor, || Happening::Refused(refusal));
-            return false;
-        }
+    pub(super) fn count_off_hand_attack(&mut self) {
         self.observer.count(Counted::OffHandAttacks, (self.me().side == Side::Hero).into());
-        true
     }
 
     #[inline(always)]
-    fn choose_target(&mut self) -> usize {
+    pub(super) fn choose_target(&mut self) -> usize {
         if S::IS_DUEL {
             return usize::from(self.actor == 0);
         }
         let me = self.me();
         let foes = self.state.standing(self.cast, me.side.opponent());
-        // A foe's place breaks ties from the low bits.
-        let with_least = |measure: fn(u32) -> u32| {
-            let key =
-                |&foe: &u16| u64::from(measure(self.state.vitals.as_ref()[usize::from(foe)].hp)) << 16 | u64::from(foe);
-            foes.iter().map(key).fold(u64::MAX, u64::min) as u16
+        if me.targeting == Targeting::Random && foes.len() > 1 {
+            return foes[self.dice.die(foes.len() as u32) as usize - 1].into();
+        }
+        // The foe to attack has the lowest key, in whose low bits its place breaks ties.
+        let sign = match me.targeting {
+            Targeting::Weakest => 1,
+            Targeting::Strongest => -1,
+            Targeting::First | Targeting::Random => 0,
         };
-        usize::from(match me.targeting {
-            Targeting::Weakest => with_least(|hp| hp),
-            Targeting::Strongest => with_least(|hp| u32::MAX - hp),
-            Targeting::Random if foes.len() > 1 => foes[self.dice.die(foes.len() as u32) as usize - 1],
-            Targeting::Random | Targeting::First => foes[0],
-        })
+        let key = |&foe: &u16| i64::from(self.vitals(foe.into()).hp) * (sign << u16::BITS) + i64::from(foe);
+        (foes.iter().map(key).fold(i64::MAX, i64::min) as u16).into()
     }
 
     #[inline(never)]
-    fn attack_in_full(&mut self, attack: &Attack, target: usize) -> Flow {
+    pub(super) fn attack(&mut self, attack: &Attack, target: usize) -> Flow {
         let features = self.me().features;
         let is_reckless = attack.is_brawny && features.has(Feature::RecklessAttack);
         if is_reckless {
@@ -90,8 +73,8 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
 
         let (roll, thrown) = match &attack.throw {
             Some(throw) if edge == Edge::Straight && !is_helpless && !self.dice.is_exhaustive() => {
-                let fall = throw.draw(self.dice);
-                (Roll::straight(fall.natural.into()), Some(i64::from(fall.rolled)))
+                let fall = throw.falls()[throw.pick(self.dice)];
+                (Roll::straight(fall.natural), Some(fall.rolled))
             }
             _ => (edge.roll(&[need, attack.critical_from], self.dice), None),
         };

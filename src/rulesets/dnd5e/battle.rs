@@ -1,7 +1,7 @@
 //! A fight as the engine steps it: the opening rolls, and then the turns of each round.
 
 use std::marker::PhantomData;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Break;
 
 use super::creature::{Cast, Creature};
 use super::d20::D20;
@@ -146,11 +146,14 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         let mut turn = usize::from(self.state.turn);
         loop {
             self.actor = self.state.order.as_ref()[turn] as usize;
-            match self.take_turn() {
-                Break(step) => return step,
-                Continue(()) => turn += 1,
+            if !S::IS_DUEL && self.vitals(self.actor).marks.has(Mark::Dead) {
+                self.state.strike_from_order(turn);
+            } else if let Break(step) = self.take_turn() {
+                return step;
+            } else {
+                turn += 1;
             }
-            if turn == self.creatures.len() {
+            if turn == self.state.turns() {
                 self.state.turn = 0;
                 return Step::NEXT_ROUND;
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::d20::D20;
 use super::damage::{Defenses, Part};
+use super::flurry::{Blow, Planner};
 use super::routine::Move;
 use super::set::Set;
 use super::throw::Throw;
@@ -33,7 +34,21 @@ impl Cast {
         let heroes = creatures.partition_point(|creature| creature.side == Side::Hero);
         let imposed = creatures.iter().flat_map(Creature::effects).filter_map(|effect| effect.condition);
         let lasting = imposed.filter(|&condition| condition != Condition::Prone).collect();
-        Self { sides: [0..heroes, heroes..creatures.len()], lasting, creatures }
+        let mut cast = Self { sides: [0..heroes, heroes..creatures.len()], lasting, creatures };
+        let mut planner = Planner::new();
+        for side in Side::BOTH {
+            let foes: Vec<_> = cast.kinds(side.opponent()).collect();
+            let flurries: Vec<_> = cast.kinds(side).map(|creature| planner.flurry(creature, &foes)).collect();
+            for creature in &mut cast.creatures[cast.sides[side as usize].clone()] {
+                creature.flurry.clone_from(&flurries[creature.table]);
+            }
+        }
+        cast
+    }
+
+    /// One creature of each of the side's tables.
+    pub(super) fn kinds(&self, side: Side) -> impl Iterator<Item = &Creature> {
+        self.creatures[self.side(side)].chunk_by(|a, b| a.table == b.table).map(|alike| &alike[0])
     }
 
     #[inline]
@@ -67,10 +82,10 @@ pub(super) struct Creature {
     pub routine: Arc<[Move]>,
     /// Where its [`charges`](Self::charges) start among everyone's.
     pub first_charge: usize,
-    /// Whether something of its own may happen at the start of its turn.
-    pub has_upkeep: bool,
-    /// Whether, conditions aside, an attack on it needs only its AC and its hit points.
-    pub is_plain: bool,
+    /// Its routine, if that is plain enough for the shortcut.
+    pub flurry: Option<Arc<[Blow]>>,
+    /// Whether, conditions aside, an attack does the same to it at any point of the fight.
+    pub is_plain_target: bool,
 }
 
 impl Creature {
@@ -139,8 +154,6 @@ pub(super) struct Attack {
     pub is_deft: bool,
     /// Its d20 and the dice of `damage` as one draw, if they are few enough.
     pub throw: Option<Arc<Throw>>,
-    /// Whether, conditions aside, it is one straight roll for one part of damage.
-    pub is_plain: bool,
 }
 
 impl Attack {
@@ -159,7 +172,6 @@ impl Attack {
             is_brawny: false,
             is_deft: false,
             throw: None,
-            is_plain: false,
         }
     }
 

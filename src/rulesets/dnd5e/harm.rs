@@ -1,8 +1,9 @@
 //! Losing hit points, dying and being healed.
 
+use std::hint::cold_path;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::creature::{Hold, Save};
+use super::creature::Save;
 use super::d20::{D20, Edge};
 use super::damage::{Defenses, Part};
 use super::event::{Event, Happening, Source, Taken};
@@ -55,7 +56,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         Harm { defenses, magical, critical, total: 0, kinds: Set::default(), parts: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn hurt(&mut self, target: usize, harm: Harm) -> Flow {
         let Harm { total, kinds, critical, parts, .. } = harm;
         let (creature, hp) = (&self.creatures[target], u64::from(self.vitals(target).hp));
@@ -63,60 +64,58 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         if creature.regeneration.is_some_and(|regeneration| regeneration.stopped_by.meets(kinds)) {
             self.vitals_mut(target).marks.insert(Mark::RegenerationStopped);
         }
-        if creature.features.has(Feature::UndeadFortitude)
-            && total >= hp
-            && !critical
-            && !kinds.has(DamageType::Radiant)
-        {
+        let is_sundering = critical || kinds.has(DamageType::Radiant);
+        let endures = creature.features.has(Feature::UndeadFortitude) && total >= hp && !is_sundering && {
             let dc = u32::try_from(FORTITUDE_DC + total).unwrap_or(u32::MAX);
-            if self.save(target, Save { ability: Ability::Constitution, dc, magical: false }) {
-                self.tell(target, || Happening::Endured);
-                return self.wound(target, hp - 1);
-            }
+            self.save(target, Save { ability: Ability::Constitution, dc, magical: false })
+        };
+        if endures {
+            self.tell(target, || Happening::Endured);
         }
-        self.wound(target, total)
+        let mut dealt = 0;
+        let flow = self.wound(target, if endures { hp - 1 } else { total }, &mut dealt);
+        self.credit_damage(dealt);
+        flow
     }
 
-    /// Takes `damage`, which has met every defense, from the hit points of a conscious foe.
+    /// Takes `damage`, which has met every defense, from a conscious foe. What is not overkill is added to `dealt`.
     #[inline(always)]
-    pub(super) fn wound(&mut self, target: usize, damage: u64) -> Flow {
+    pub(super) fn wound(&mut self, target: usize, damage: u64, dealt: &mut u64) -> Flow {
         let vitals = self.vitals_mut(target);
         let hp = u64::from(vitals.hp);
         if damage >= hp {
-            self.credit_damage(hp);
-            return self.apart().fell(target, damage - hp);
+            cold_path();
+            *dealt += hp;
+            return self.fell(target, damage - hp);
         }
         vitals.hp -= damage as u32;
-        self.credit_damage(damage);
+        *dealt += damage;
         Continue(())
     }
 
     #[inline(always)]
-    fn credit_damage(&mut self, dealt: u64) {
+    pub(super) fn credit_damage(&mut self, dealt: u64) {
         self.observer.count(Counted::damage_by(self.me().side), dealt);
         self.observer.credit(self.actor, Column::DamageDealt, dealt);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn fell(&mut self, target: usize, left_over: u64) -> Flow {
         let creature = &self.creatures[target];
         let is_massive = left_over >= self.vitals(target).max_hp.into();
         self.lay_down(target, is_massive || !creature.death_saves);
         self.tell(target, || Happening::Fell { left_over });
-        if self.state.standing(self.cast, creature.side).len() > 1 {
-            self.state.line_up(self.cast, creature.side);
+        if !S::IS_DUEL && self.state.standing(self.cast, creature.side).len() > 1 {
+            self.state.drop_out(self.cast, target);
             return Continue(());
         }
         Break(Step::Over(if creature.side == Side::Enemy { Outcome::Win } else { Outcome::Loss }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn lay_down(&mut self, who: usize, dies: bool) {
-        let conditions = self.vitals(who).conditions;
-        if dies && !conditions.is_empty() {
-            for condition in self.cast.lasting.iter() {
-                *self.state.hold(self.cast, who, condition) = Hold::default();
-            }
+        if !self.vitals(who).conditions.is_empty() && dies {
+            self.state.release(self.cast, who);
         }
         self.vitals_mut(who).fall(dies);
     }

@@ -32,6 +32,7 @@ mod creature;
 mod d20;
 mod damage;
 mod event;
+mod flurry;
 mod hands;
 mod harm;
 mod import;

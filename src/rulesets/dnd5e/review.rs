@@ -11,11 +11,6 @@ use crate::engine::Side;
 use crate::input::{Key, Node, Table};
 use crate::rulesets::{NAME, Parts, Stat};
 
-/// One creature of each of the side's tables.
-fn kinds(cast: &Cast, side: Side) -> impl Iterator<Item = &Creature> {
-    cast.creatures[cast.side(side)].chunk_by(|a, b| a.table == b.table).map(|alike| &alike[0])
-}
-
 /// False only if it is sure that `attacker` never takes a hit point from `foe`.
 fn can_hurt(attacker: &Creature, foe: &Creature) -> bool {
     let gets_through = |part: &Part, extra: i64, magical| {
@@ -33,7 +28,7 @@ fn can_hurt(attacker: &Creature, foe: &Creature) -> bool {
 }
 
 fn is_harmless(cast: &Cast, side: Side) -> bool {
-    kinds(cast, side).all(|attacker| kinds(cast, side.opponent()).all(|foe| !can_hurt(attacker, foe)))
+    cast.kinds(side).all(|attacker| cast.kinds(side.opponent()).all(|foe| !can_hurt(attacker, foe)))
 }
 
 /// Whether nobody can be hurt, and nothing that is counted is left to the dice.
@@ -44,7 +39,7 @@ pub(super) fn is_foregone(cast: &Cast) -> bool {
             creature.features.has(Feature::SecondWind)
                 || creature.actions.iter().any(|action| matches!(action.deed, Deed::Heal { .. }))
         });
-    let off_hand_varies = kinds(cast, Side::Hero).any(|hero| {
+    let off_hand_varies = cast.kinds(Side::Hero).any(|hero| {
         hero.attacks().any(|attack| attack.hand == Hand::Off) && !(hero.actions.is_empty() && cast.lasting.is_empty())
     });
     Side::BOTH.iter().all(|&side| is_harmless(cast, side))
@@ -64,7 +59,7 @@ pub(super) fn warnings(cast: &Cast, parts: Parts) -> Vec<String> {
         [false, false] => {}
     }
     for side in Side::BOTH {
-        for creature in kinds(cast, side) {
+        for creature in cast.kinds(side) {
             let table = &parts.side(side)[creature.table];
             let name = table.text(NAME).unwrap_or(&creature.name);
             for warning in oddities(creature, table).into_iter().map(|oddity| format!("{name} {oddity}")) {
@@ -107,8 +102,8 @@ pub(super) fn stats(cast: &Cast, parts: Parts) -> Vec<Stat> {
     let mut stats = Vec::new();
     for side in Side::BOTH {
         let faces =
-            |ability| kinds(cast, side.opponent()).flat_map(Creature::effects).any(|it| it.save.ability == ability);
-        for creature in kinds(cast, side) {
+            |ability| cast.kinds(side.opponent()).flat_map(Creature::effects).any(|it| it.save.ability == ability);
+        for creature in cast.kinds(side) {
             let table = &parts.side(side)[creature.table];
             let own = own_stats(creature, table, faces).into_iter();
             stats.extend(own.filter_map(|(key, value)| Some(Stat::new(side, creature.table, key.name, value?))));

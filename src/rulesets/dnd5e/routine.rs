@@ -75,13 +75,10 @@ impl Repertoire<'_> {
 
     /// `attack` as this creature makes it. Without `throws`, every die is rolled by itself.
     fn ready(&self, attack: &Attack, throws: &mut Option<Throws>) -> Arc<Attack> {
-        use Feature::{ImprovedCritical, PackTactics, Rage, RecklessAttack, SneakAttack};
-        let critical_from = if self.features.has(ImprovedCritical) { IMPROVED_CRITICAL } else { attack.critical_from };
+        let critical_from =
+            if self.features.has(Feature::ImprovedCritical) { IMPROVED_CRITICAL } else { attack.critical_from };
         let throw = attack.damage.pool().and_then(|pool| throws.as_mut()?.of(pool, critical_from));
-        let is_plain = attack.more_damage.is_empty()
-            && attack.effect.is_none()
-            && !self.features.has_any([PackTactics, Rage, RecklessAttack, SneakAttack]);
-        Arc::new(Attack { critical_from, throw, is_plain, ..attack.clone() })
+        Arc::new(Attack { critical_from, throw, ..attack.clone() })
     }
 }
 

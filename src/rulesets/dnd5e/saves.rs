@@ -111,7 +111,6 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     }
 
     /// The end of a turn, by which the creature is no longer prone.
-    #[inline(never)]
     pub(super) fn shake_off_conditions(&mut self) {
         let actor = self.actor;
         for condition in self.vitals(actor).conditions.iter() {

@@ -121,6 +121,8 @@ pub(super) struct State<S: Scale> {
     pub vitals: S::Each<Vitals>,
     /// The creatures, in the order of their turns.
     pub order: S::Each<u32>,
+    /// The places of `order` that are in use: the dead give up theirs.
+    turns: u16,
     /// In each side's range, first its conscious members as they are listed, and then zeros.
     lineup: S::Each<u16>,
     /// How many are conscious, by [`Side`].
@@ -147,11 +149,26 @@ impl<S: Scale> State<S> {
             charges: creatures.iter().flat_map(Creature::charges).collect(),
             holds: vec![Hold::default(); creatures.len() * lasting.len()],
             phase: if is_rolled { Phase::HitPoints } else { Phase::Initiative },
+            turns: creatures.len() as u16,
             turn: 0,
             progress: Progress::default(),
         };
         Side::BOTH.into_iter().for_each(|side| state.line_up(cast, side));
         state
+    }
+
+    /// The turns in a round.
+    #[inline]
+    pub(super) fn turns(&self) -> usize {
+        if S::IS_DUEL { 2 } else { self.turns.into() }
+    }
+
+    #[inline]
+    pub(super) fn strike_from_order(&mut self, turn: usize) {
+        let order = &mut self.order.as_mut()[turn..self.turns.into()];
+        order.copy_within(1.., 0);
+        order[order.len() - 1] = 0;
+        self.turns -= 1;
     }
 
     /// The conscious members of `side`, as they are listed.
@@ -160,22 +177,34 @@ impl<S: Scale> State<S> {
         &self.lineup.as_ref()[cast.side(side).start..][..self.standing[side as usize].into()]
     }
 
-    /// Must follow whenever a member of `side` falls or wakes.
+    /// Must follow whenever a creature falls.
     #[inline]
-    pub(super) fn line_up(&mut self, cast: &Cast, side: Side) {
-        let lineup = &mut self.lineup.as_mut()[cast.side(side)];
-        let mut standing = 0;
-        for (place, who) in cast.side(side).enumerate() {
-            let is_up = self.vitals.as_ref()[who].hp > 0;
-            lineup[place] = 0;
-            lineup[standing] = u16::from(is_up) * who as u16;
-            standing += usize::from(is_up);
+    pub(super) fn drop_out(&mut self, cast: &Cast, who: usize) {
+        let side = cast.creatures[who].side;
+        let standing = &mut self.standing[side as usize];
+        let lineup = &mut self.lineup.as_mut()[cast.side(side).start..][..(*standing).into()];
+        let mut behind = 0;
+        for member in lineup.iter_mut().rev() {
+            let moves_up = usize::from(*member) >= who;
+            behind = std::mem::replace(member, std::hint::select_unpredictable(moves_up, behind, *member));
         }
-        self.standing[side as usize] = standing as u16;
+        *standing -= 1;
+    }
+
+    /// Must follow whenever a member of `side` wakes.
+    pub(super) fn line_up(&mut self, cast: &Cast, side: Side) {
+        let mut conscious = cast.side(side).filter(|&who| self.vitals.as_ref()[who].hp > 0);
+        self.standing[side as usize] = conscious.clone().count() as u16;
+        self.lineup.as_mut()[cast.side(side)].fill_with(|| conscious.next().unwrap_or(0) as u16);
     }
 
     pub(super) fn hold(&mut self, cast: &Cast, who: usize, condition: Condition) -> &mut Hold {
         &mut self.holds[who * cast.lasting.len() + cast.lasting.rank(condition)]
+    }
+
+    /// Forgets what would have ended the conditions of `who`.
+    pub(super) fn release(&mut self, cast: &Cast, who: usize) {
+        self.holds[who * cast.lasting.len()..][..cast.lasting.len()].fill(Hold::default());
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -210,7 +239,7 @@ impl<S: Scale> Clone for State<S> {
         if !(source.holds.is_empty() && self.holds.is_empty()) {
             self.holds.clone_from(&source.holds);
         }
-        (self.standing, self.phase, self.turn, self.progress) =
-            (source.standing, source.phase, source.turn, source.progress);
+        (self.turns, self.standing) = (source.turns, source.standing);
+        (self.phase, self.turn, self.progress) = (source.phase, source.turn, source.progress);
     }
 }

@@ -15,9 +15,9 @@ const MAX_CELLS: u64 = 1 << 58;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fall {
-    pub natural: u16,
+    pub natural: u32,
     /// The total of the damage dice, of which a critical hit rolls twice as many. It means nothing on a miss.
-    pub rolled: u16,
+    pub rolled: i64,
 }
 
 #[derive(Debug)]
@@ -42,15 +42,21 @@ impl Throw {
                 (pool.count, &single, unrolled)
             };
             weights.extend(totals.iter().map(|ways| ways * times));
-            falls.extend((lowest as u16..).take(totals.len()).map(|rolled| Fall { natural: natural as u16, rolled }));
+            falls.extend((i64::from(lowest)..).take(totals.len()).map(|rolled| Fall { natural, rolled }));
         }
         let cells = (unrolled * unrolled).saturating_mul(u64::from(D20) * falls.len() as u64);
         (cells <= MAX_CELLS).then_some(Self { weights: Weights::new(&weights).ok()?, falls })
     }
 
     #[inline]
-    pub(super) fn draw(&self, dice: &mut impl Dice) -> Fall {
-        self.falls[dice.pick(&self.weights)]
+    pub(super) fn falls(&self) -> &[Fall] {
+        &self.falls
+    }
+
+    /// A place among its falls.
+    #[inline]
+    pub(super) fn pick(&self, dice: &mut impl Dice) -> usize {
+        dice.pick(&self.weights)
     }
 }
 
@@ -70,12 +76,12 @@ mod tests {
     use crate::rulesets::dnd5e::damage::Part;
 
     /// The chance of `natural`, and the mean of the dice thrown with it.
-    fn given(part: &Part, critical_from: u32, natural: u16) -> (f64, f64) {
+    fn given(part: &Part, critical_from: u32, natural: u32) -> (f64, f64) {
         let throw = Throw::new(part.pool().unwrap(), critical_from).unwrap();
         let falls =
             || throw.falls.iter().zip(throw.weights.probabilities()).filter(|(fall, _)| fall.natural == natural);
         let chance: f64 = falls().map(|(_, chance)| chance).sum();
-        (chance, falls().map(|(fall, chance)| f64::from(fall.rolled) * chance).sum::<f64>() / chance)
+        (chance, falls().map(|(fall, chance)| fall.rolled as f64 * chance).sum::<f64>() / chance)
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! One creature's turn: its start, the moves of its routine, and its end.
 
+use std::hint::cold_path;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::creature::{Deed, Limit};
@@ -20,24 +21,36 @@ const ROUNDING: f64 = 1e-9;
 impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     #[inline(always)]
     pub(super) fn take_turn(&mut self) -> Flow {
-        let (me, vitals) = (self.me(), self.vitals(self.actor));
-        let resumed = self.state.progress.next_move.filter(|_| self.dice.is_exhaustive());
-        let mut next = resumed.map_or(0, usize::from);
-        if resumed.is_none() && (vitals.hp == 0 || me.has_upkeep || !vitals.conditions.is_empty()) {
-            if vitals.marks.has(Mark::Dead) {
-                return Continue(());
+        let vitals = self.vitals(self.actor);
+        let may_cut_short = !O::READS_EVENTS && !self.dice.is_exhaustive();
+        match &self.me().flurry {
+            Some(blows) if may_cut_short && vitals.hp > 0 && vitals.conditions.is_empty() => {
+                self.take_plain_turn(blows)
             }
-            if !self.apart().begin_turn() {
-                next = me.routine.len();
+            _ => {
+                cold_path();
+                self.apart().take_turn_in_full()
             }
-            self.pause_before(next)?;
         }
-        while let Some(step) = me.routine.get(next) {
+    }
+
+    #[inline(never)]
+    fn take_turn_in_full(&mut self) -> Flow {
+        let routine = &*self.me().routine;
+        let mut next = self.state.progress.next_move.map_or(0, usize::from);
+        if self.state.progress.next_move.is_none() {
+            next = if self.begin_turn() { 0 } else { routine.len() };
+            // Only an action can have rolled to recharge.
+            if !self.me().actions.is_empty() {
+                self.pause_before(next)?;
+            }
+        }
+        while let Some(step) = routine.get(next) {
             next += 1;
             match *step {
-                Move::Attack(ref attack) => self.attack(attack)?,
+                Move::Attack(ref attack) => self.make_attack(attack)?,
                 Move::Try { option, attacks } => {
-                    if !self.apart().try_to(option)? {
+                    if !self.try_to(option)? {
                         next += usize::from(attacks);
                         continue;
                     }
@@ -46,14 +59,13 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
             self.pause_before(next)?;
         }
         if !self.vitals(self.actor).conditions.is_empty() {
-            self.apart().shake_off_conditions();
+            self.shake_off_conditions();
         }
         self.state.progress = Progress::default();
         Continue(())
     }
 
     /// The solver runs a step again for each of its outcomes, so it gets one move at a time.
-    #[inline(always)]
     fn pause_before(&mut self, next_move: usize) -> Flow {
         if self.dice.is_exhaustive() && next_move < self.me().routine.len() {
             self.state.progress.next_move = Some(next_move as u16);
@@ -63,11 +75,14 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     }
 
     /// Gives whether the creature can go on to act.
-    #[inline(never)]
     fn begin_turn(&mut self) -> bool {
         let actor = self.actor;
         self.recharge();
         self.regenerate();
+        let vitals = self.vitals(actor);
+        if vitals.hp > 0 && vitals.conditions.is_empty() && !vitals.marks.has_any([Mark::Reckless, Mark::Raging]) {
+            return true;
+        }
         let vitals = self.vitals_mut(actor);
         vitals.marks.remove(Mark::Reckless);
         vitals.rage_rounds = vitals.rage_rounds.saturating_sub(1);
@@ -114,7 +129,6 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     }
 
     /// Gives whether the option was taken.
-    #[inline(never)]
     fn try_to(&mut self, option: Choice) -> Flow<bool> {
         Continue(match option {
             Choice::Action(index) => self.use_action(index.into())?,

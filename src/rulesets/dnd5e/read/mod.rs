@@ -5,7 +5,7 @@ mod gear;
 
 use std::sync::Arc;
 
-use super::creature::{Cast, Creature, Limit, Regeneration, Volley};
+use super::creature::{Cast, Creature, Regeneration, Volley};
 use super::damage::{Cover, Defenses};
 use super::hands::AVERAGE_SCORE;
 use super::keys::*;
@@ -74,7 +74,7 @@ fn creature(
         vulnerabilities: cover(table, VULNERABILITIES),
     };
     let regeneration = table.get(REGENERATION).map(regeneration).transpose()?;
-    let is_stateful = regeneration.is_some() || features.has_any([Feature::Rage, Feature::RecklessAttack]);
+    let changes_as_a_target = features.has_any([Feature::Rage, Feature::RecklessAttack, Feature::UndeadFortitude]);
     let default_targeting = if side == Side::Hero { Targeting::Weakest } else { Targeting::Random };
     let creature = Creature {
         name: name.to_owned(),
@@ -93,8 +93,8 @@ fn creature(
         death_saves: table.flag(DEATH_SAVES).unwrap_or(side == Side::Hero),
         legendary_resistance: table.whole(LEGENDARY_RESISTANCE).unwrap_or(0),
         regeneration,
-        has_upkeep: is_stateful || actions.iter().any(|action| matches!(action.limit, Limit::Recharge(_))),
-        is_plain: !is_stateful && defenses == Defenses::default() && !features.has(Feature::UndeadFortitude),
+        flurry: None,
+        is_plain_target: !changes_as_a_target && regeneration.is_none(),
         actions,
         routine: routine.into(),
         first_charge: 0,
