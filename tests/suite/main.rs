@@ -2,6 +2,7 @@
 
 mod balance;
 mod commands;
+mod dnd5e;
 mod docs;
 mod known_answers;
 mod matrix;

@@ -47,6 +47,8 @@ mod scene;
 mod set;
 mod state;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod throw;
 mod turn;
 mod weapon;

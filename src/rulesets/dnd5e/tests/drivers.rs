@@ -1,0 +1,134 @@
+//! The run, the replay and the solver each take their own way through the rules, and must agree.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use super::cast;
+use crate::dice::Stream;
+use crate::engine::{Budget, Column, Fight, Kernel, Matchup, MetricId, Observer, Sampling, Tally};
+use crate::rulesets::dnd5e::battle::Battle;
+use crate::rulesets::dnd5e::state::{Crowd, Duel, Scale};
+use crate::rulesets::dnd5e::throw::Throws;
+
+/// Between them they have every rule.
+const SHEETS: [&str; 8] = [
+    "hp = 12, strength = 14, main_hand = 'handaxe', off_hand = 'dagger', attacks = 2",
+    "hp = 11, main_hand = 'greatsword', style = 'great_weapon', features = 'improved_critical', resistances = 'piercing'",
+    "hp = 9, main_hand = 'club', off_hand = 'club', features = ['rage', 'reckless_attack', 'second_wind']",
+    "hp = '2d4+4', main_hand = 'sling', features = ['sneak_attack', 'action_surge'], target = 'strongest'",
+    "hp = 8, features = ['undead_fortitude', 'pack_tactics'], \
+     attack = { to_hit = 3, damage = '1d4 slashing', effect = { save = 'con', dc = 9, condition = 'paralyzed', rounds = 2 } }",
+    "hp = 10, regeneration = { hp = 1, stopped_by = 'fire' }, legendary_resistance = 1, \
+     attack = { to_hit = 2, damage = ['1d4', '1d2 fire'], effect = { save = 'str', dc = 11, condition = 'prone' } }",
+    "hp = 9, features = 'magic_resistance', main_hand = 'dart', action = { recharge = 5, save = 'dex', dc = 12, \
+     damage = '2d4 fire', targets = 2, condition = 'restrained', magical = true }",
+    "hp = 8, death_saves = true, main_hand = 'mace', action = { cost = 'bonus', heal = '1d4', uses = 2, below = 0.5 }",
+];
+
+fn battle<S: Scale>(heroes: &[usize], enemies: &[usize]) -> Battle<S> {
+    let side =
+        |sheets: &[usize]| -> Vec<_> { sheets.iter().map(|&at| format!("initiative = 0, {}", SHEETS[at])).collect() };
+    let (heroes, enemies) = (side(heroes), side(enemies));
+    let [heroes, enemies] = [&heroes, &enemies].map(|side| side.iter().map(String::as_str).collect::<Vec<_>>());
+    Battle::new(cast(&heroes, &enemies, Some(Throws::default())))
+}
+
+fn brawl() -> Battle<Crowd> {
+    battle(&[0, 1, 2, 3, 4, 5, 6, 7], &[7, 6, 5, 4, 3, 2, 1, 0])
+}
+
+/// Sums what is counted, by metric or by member and column.
+#[derive(Default)]
+struct Ledger<const READS: bool>(std::collections::BTreeMap<(Option<usize>, usize), u64>);
+
+impl<E, const READS: bool> Observer<E> for Ledger<READS> {
+    const READS_EVENTS: bool = READS;
+
+    fn count(&mut self, metric: impl Into<MetricId>, amount: u64) {
+        self.add((None, metric.into().0), amount);
+    }
+
+    fn credit(&mut self, member: usize, column: Column, amount: u64) {
+        self.add((Some(member), column.index()), amount);
+    }
+}
+
+impl<const READS: bool> Ledger<READS> {
+    fn add(&mut self, account: (Option<usize>, usize), amount: u64) {
+        if amount > 0 {
+            *self.0.entry(account).or_default() += amount;
+        }
+    }
+}
+
+fn assert_replays_match<S: Scale>(battle: &Battle<S>) {
+    for number in 0..200 {
+        let (mut run, mut replay) = (Fight::new(battle, 100), Fight::new(battle, 100));
+        let (mut counted, mut told) = (Ledger::<false>::default(), Ledger::<true>::default());
+        let outcome = run.finish(&mut Stream::new(1, number), &mut counted);
+        assert_eq!(outcome, replay.finish(&mut Stream::new(1, number), &mut told));
+        assert_eq!((run.round(), counted.0), (replay.round(), told.0));
+        assert_eq!(run.state().vitals.as_ref(), replay.state().vitals.as_ref());
+    }
+}
+
+#[test]
+fn a_replay_is_the_very_fight_that_the_run_counted() {
+    assert_replays_match(&brawl());
+    for hero in 0..SHEETS.len() {
+        (0..SHEETS.len()).for_each(|enemy| assert_replays_match(&battle::<Duel>(&[hero], &[enemy])));
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_the_simulation_on_every_rule() {
+    let duels = [(0, 1), (2, 4), (3, 2), (4, 5), (5, 6), (6, 1), (1, 4)];
+    let duels = duels.map(|(hero, enemy)| Matchup::new(battle::<Duel>(&[hero], &[enemy])));
+    for matchup in duels.into_iter().chain([Matchup::new(battle::<Crowd>(&[7, 0], &[0]))]) {
+        let (exact, sampled) = (matchup.solve(Budget::Thorough).unwrap(), matchup.simulate(Sampling::new(50_000, 3)));
+        for name in matchup.layout().all_metrics().map(|metric| metric.name) {
+            let (exact, sampled) = (exact.metric(name).unwrap().value, sampled.metric(name).unwrap());
+            assert!((exact - sampled.value).abs() <= 2.5 * sampled.half_width() + 1e-4, "{name}: {exact}, {sampled:?}");
+        }
+    }
+}
+
+thread_local! {
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+/// The system's allocator, with a count for each thread.
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: both calls go unchanged to the system's allocator, and the count itself needs no allocation.
+#[expect(unsafe_code)]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[test]
+fn a_fight_allocates_nothing() {
+    for matchup in [Matchup::new(brawl()), Matchup::new(battle::<Duel>(&[0], &[1]))] {
+        let mut tally = Tally::new(matchup.layout());
+        // The tally grows with the longest fight, so it is given its room first.
+        tally.round(matchup.max_rounds());
+        let mut allocations = |fights| {
+            let before = ALLOCATIONS.get();
+            matchup.play(1, 0..fights, Kernel::Scalar, &mut tally);
+            ALLOCATIONS.get() - before
+        };
+        let to_set_up = allocations(1);
+        assert!(to_set_up > 0);
+        assert_eq!(allocations(5000), to_set_up);
+    }
+}

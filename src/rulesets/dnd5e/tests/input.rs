@@ -1,0 +1,89 @@
+use crate::input::{InputError, Node, Source, Table, parse_toml};
+use crate::rulesets::dnd5e::Dnd5e;
+use crate::rulesets::dnd5e::keys::COMBATANT_KEYS;
+use crate::rulesets::{Built, Parts, Ruleset};
+
+/// The hero's own keys start on line 4.
+fn build(hero: &str, enemy: &str) -> Result<Built, InputError> {
+    let numbers = if hero.starts_with("hp") { "ac = 10\n" } else { "ac = 10\nhp = 10" };
+    let text = format!("[hero]\n{numbers}\n{hero}\n[enemy]\nac = 10\nhp = 10\n{enemy}");
+    let document = parse_toml(&Source::new("fight.toml", &text))?;
+    let side = |name| document.find(name).and_then(Node::table).unwrap().normalize(COMBATANT_KEYS);
+    let (heroes, enemies) = (&[side("hero")?], &[side("enemy")?]);
+    Dnd5e.build(Parts { heroes, enemies, rules: &Table::default(), max_rounds: 1000 })
+}
+
+#[track_caller]
+fn refusal(hero: &str) -> InputError {
+    build(hero, "").err().unwrap_or_else(|| panic!("{hero} was accepted"))
+}
+
+#[test]
+fn each_two_weapon_refusal_has_its_words_and_its_line() {
+    const ONE_HANDED: &str = "two-weapon fighting needs a one-handed melee weapon in each hand";
+    for (gear, message, line) in [
+        ("off_hand = 'dagger'", "no weapon in main hand", 4),
+        ("main_hand = 'dagger'\ntwo_weapon = true", "no weapon in off hand", 5),
+        ("main_hand = 'dagger'\noff_hand = 'shield'\ntwo_weapon = true", "no weapon in off hand", 5),
+        ("main_hand = 'mace'\noff_hand = 'dagger'", "main hand weapon must be light for two-weapon fighting", 4),
+        ("main_hand = 'dagger'\noff_hand = 'mace'", "off hand weapon must be light for two-weapon fighting", 5),
+        ("main_hand = 'maul'\noff_hand = 'mace'\nfeats = 'dual_wielder'", ONE_HANDED, 4),
+        ("main_hand = 'mace'\noff_hand = 'hand crossbow'", ONE_HANDED, 5),
+        ("main_hand = 'maul'\noff_hand = 'shield'", "a two-handed weapon needs an empty off hand", 4),
+    ] {
+        let error = refusal(gear);
+        assert_eq!(error.message(), message);
+        assert!(error.to_string().contains(&format!("fight.toml:{line}:")), "{error}");
+    }
+}
+
+#[test]
+fn mistakes_are_named_with_what_would_be_right() {
+    for (keys, expected) in [
+        ("main_hand = 'longswrod'", "did you mean `longsword`?"),
+        ("features = ['sneak_atack']", "did you mean `sneak_attack`?"),
+        ("resistances = ['nonmagical slasing']", "did you mean `nonmagical slashing`?"),
+        ("attack = { to_hit = 1, damage = '1d6+2 bludgoning' }", "did you mean `bludgeoning`?"),
+        ("attack = { to_hit = 1, damage = 'fire' }", "`damage` cannot be `fire`"),
+        ("attack = { to_hit = 1, damage = '2d' }", "`damage` cannot be `2d`"),
+        ("attack = { to_hit = 1, damage = '1d0 fire' }", "at least 1 side"),
+        ("attack = { to_hit = 1, damage = '1001d6' }", "1,000 dice"),
+        ("attack = { to_hit = 1 }", "this attack has no `damage`"),
+        ("attack = { damage = 1 }", "this attack has no `to_hit`"),
+        ("main_hand = 'club'\nattack = { to_hit = 1, damage = 1, count = 100 }", "limit of 100 attacks"),
+        ("action = { damage = 1 }", "none of `to_hit`, `save` and `heal`"),
+        ("action = { heal = 1, dc = 1 }", "`dc` means nothing in an action that has `heal`"),
+        ("action = { heal = 1, uses = 1, recharge = 5 }", "not both"),
+        ("action = { save = 'dex', damage = 1 }", "has no `dc`"),
+        ("action = { save = 'dex', dc = 1 }", "stands against nothing"),
+        ("hp = 0", "`hp` must be greater than 0"),
+        ("start_hp = 11", "`start_hp` must be at most `hp`"),
+        ("start_hp = 0", "nobody standing"),
+    ] {
+        let error = refusal(keys).to_string();
+        assert!(error.contains(expected), "{keys}: {error}");
+    }
+}
+
+#[test]
+fn damage_may_be_written_as_a_stat_block_prints_it() {
+    for damage in ["2d8+4 bludgeoning", "13 (2d8 + 4) Bludgeoning damage.", "2D8 + 4bludgeoning"] {
+        super::play(&[&super::attack(damage, "")], &[""], &[&[10, 9]]).says(&["2d8 (9) + 4 = 13 bludgeoning"]);
+    }
+}
+
+#[test]
+fn a_fight_in_which_nobody_can_be_hurt_is_foregone_unless_dice_still_matter() {
+    let golem = "immunities = 'nonmagical bludgeoning'";
+    let stalemate = build("main_hand = 'club'", golem).unwrap();
+    assert!(stalemate.matchup.is_foregone() && stalemate.warnings[0].starts_with("neither side can be hurt"));
+    for hero in ["main_hand = { weapon = 'club', bonus = 1 }", "hp = '2d6'", "start_hp = 1\nfeatures = 'second_wind'"] {
+        assert!(!build(hero, golem).unwrap().matchup.is_foregone(), "{hero}");
+    }
+}
+
+#[test]
+fn what_is_not_played_is_warned_of_once_for_all_alike() {
+    let enemy = "name = 'Knight'\ncount = 3\nmain_hand = 'mace'\nnot_played = ['Parry', 'Brave']";
+    assert_eq!(build("main_hand = 'club'", enemy).unwrap().warnings, ["Knight is played without: Parry, Brave"]);
+}
