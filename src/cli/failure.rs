@@ -48,7 +48,8 @@ impl Failure {
         match self {
             Self::Input(error) => tell(error.render(true)),
             Self::Unmet(message) => tell(printable(message)),
-            _ => tell(format_args!("{ERROR}error{ERROR:#}: {}", printable(&self.to_string()))),
+            Self::Interrupted(_) => tell("interrupted"),
+            Self::Write(_) => tell(format_args!("{ERROR}error{ERROR:#}: {}", printable(&self.to_string()))),
         }
         ExitCode::from(match self {
             Self::Unmet(_) => 1,
