@@ -118,25 +118,29 @@ impl Drop for Odds {
 
 /// Gives none as soon as the answers are no longer wanted.
 fn work(ways: Vec<Onward>, answers: &Sender<(usize, Chance)>, monitor: &Monitor) -> Option<()> {
-    // Fleeing ends the fight, so its exact odds take no time.
-    let flight = ways.iter().position(|way| way.action == Some(Action::Flee));
-    let matchups: Vec<_> = ways.into_iter().map(Onward::into_matchup).collect();
-    let answer = |way, summary| answers.send((way, Chance::of(&summary))).ok();
+    let answer = |way, summary: &Summary| answers.send((way, Chance::of(summary))).ok();
     let simulate =
         |matchup: &Matchup, size| matchup.simulate_watched(Sampling { size, ..Sampling::new(0, SEED) }, monitor).ok();
-    let others = || (0..matchups.len()).filter(|&way| Some(way) != flight);
-    for way in others() {
-        let matchup = &matchups[way];
-        answer(way, simulate(matchup, SampleSize::Fights(FIRST_FIGHTS))?)?;
+    let settle = |matchup: &Matchup| match matchup.solve_watched(Budget::Quick, monitor) {
+        Ok(summary) => Some(summary),
+        Err(Unsolved::Cancelled) => None,
+        Err(_) => simulate(matchup, SampleSize::Precision(LAST_PRECISION)),
+    };
+
+    let mut estimated = Vec::new();
+    for (way, onward) in ways.into_iter().enumerate() {
+        let (flees, matchup) = (onward.action == Some(Action::Flee), onward.into_matchup());
+        // Fleeing ends the fight, so its exact odds take no time.
+        if flees {
+            answer(way, &settle(&matchup)?)?;
+        } else {
+            let summary = simulate(&matchup, SampleSize::Fights(FIRST_FIGHTS))?;
+            answer(way, &summary)?;
+            estimated.push((way, matchup, summary.win().value));
+        }
     }
-    for way in flight.into_iter().chain(others()) {
-        let matchup = &matchups[way];
-        let summary = match matchup.solve_watched(Budget::Quick, monitor) {
-            Ok(summary) => summary,
-            Err(Unsolved::Cancelled) => return None,
-            Err(_) => simulate(matchup, SampleSize::Precision(LAST_PRECISION))?,
-        };
-        answer(way, summary)?;
-    }
-    Some(())
+    // The large figure first, and then the actions that are likeliest to be taken.
+    estimated
+        .sort_by(|(way, _, win), (other, _, other_win)| (*other == 0).cmp(&(*way == 0)).then(other_win.total_cmp(win)));
+    estimated.iter().try_for_each(|(way, matchup, _)| answer(*way, &settle(matchup)?))
 }

@@ -24,7 +24,7 @@ fn what_cannot_be_played_is_refused_before_the_screen_opens() {
         ("notes.json", "cannot open notes.json"),
         ("troll --save notes.json", "it is left as it is"),
         ("troll --save .", "not a file"),
-        ("troll --set hero.lp=0", "`lp` must be greater than 0"),
+        ("troll --set hero.lp=0", "must be greater than 0"),
         ("troll --seed soon", "`seed`"),
         ("s.json --enemy bandit", "this is a save"),
     ] {

@@ -68,6 +68,26 @@ fn the_log_has_every_sum_and_v_explains_it() {
 }
 
 #[test]
+fn the_sentences_follow_the_house_rules() {
+    let explained = |changes: &[&str], steps: &[&[u32]]| {
+        let mut fight = combat(&troll(changes), 1, true);
+        steps.iter().for_each(|rolls| fight.play(fight.suggestion(), rolls).unwrap());
+        fight.log.iter().map(|entry| entry.explained.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    let printed = explained(&["rules.preset=printed", "hero.max_lp=10"], &[&[12, 2], &[10], &[12], &[10]]);
+    for sentence in [
+        "Fire*Wolf rolls 12 and adds speed 56, courage 48 and luck 80, which makes 196.",
+        "The roll of 10 is 4 over the 6 needed, and 4 times 10 is 40. Strength 64 adds 8 (1 for each full 8)",
+        "10 times 8 is 80. That must be under luck 80, so the save fails",
+    ] {
+        assert!(printed.contains(sentence), "{printed}");
+    }
+    let master = explained(&["hero.skill=60", "hero.orb=held", "enemy.demonspawn=true"], &[&[12, 2], &[2]]);
+    assert!(master.contains("(7, less 6 for skill 60, less 1 for luck 80, but never under 2)"), "{master}");
+    assert!(master.contains("leaves 42, and the Orb multiplies that by 2 to 84"), "{master}");
+}
+
+#[test]
 fn a_roll_that_the_dice_cannot_give_is_asked_for_again() {
     let mut desk = Desk::with_own_dice(troll(&[]));
     desk.keys("13\n").shows(&["2d6 gives a total from 2 to 12", "the initiative of Fire*Wolf"]);

@@ -26,8 +26,11 @@ fn fight_of(text: &str) -> Result<Combat, String> {
 fn play_on(combat: &mut Combat) {
     let mut actions: Vec<_> = combat.ways().into_iter().map(|way| way.action).collect();
     actions.retain(|action| *action != Some(crate::rulesets::demonspawn::Action::Flee));
-    let wanted =
-        (combat.dice.steps % 3 == 0).then(|| combat.dice.seed.wrapping_add(combat.dice.steps) as usize % actions.len());
+    let wanted = combat
+        .dice
+        .steps
+        .is_multiple_of(3)
+        .then(|| combat.dice.seed.wrapping_add(combat.dice.steps) as usize % actions.len());
     combat.play(actions[wanted.unwrap_or(0)], &[]).unwrap();
 }
 

@@ -52,7 +52,7 @@ pub(super) fn summary(combat: &Combat, width: u16, chance: Line<'static>) -> Vec
         line.push_span(Span::styled(bar(lp, profile.max_lp, width.saturating_sub(line.width())), style));
         line
     });
-    let condition = combat.standing(Side::Hero).map(|(.., profile)| {
+    let condition = combat.standing(Side::Hero).filter(|_| combat.outcome.is_none()).map(|(.., profile)| {
         let [rest, saves] = [endurance(combat, Side::Hero, &profile), death_saves(combat)]
             .map(|(text, style)| Span::styled(text, style));
         Line::from(vec![rest, " · ".into(), saves])
@@ -88,6 +88,9 @@ fn gear(combat: &Combat, side: Side, profile: &Profile, width: usize) -> String 
 }
 
 fn endurance(combat: &Combat, side: Side, profile: &Profile) -> Status {
+    if combat.outcome.is_some() {
+        return Status::default();
+    }
     let Some(endurance) = profile.endurance else { return ("Never rests".to_owned(), MUTED) };
     let fatigue = combat.state.now.fatigue[side as usize];
     match endurance.saturating_sub(fatigue) {
@@ -104,6 +107,8 @@ fn endurance(combat: &Combat, side: Side, profile: &Profile) -> Status {
 fn death_saves(combat: &Combat) -> Status {
     let (now, allowed) = (&combat.state.now, combat.adventure().rules.death_saves);
     match allowed - now.saves_used {
+        // A victory has already renewed it for an enemy who will not come.
+        _ if combat.outcome.is_some() && now.phase == Phase::Meeting => Status::default(),
         _ if allowed == 0 => ("No death save".to_owned(), MUTED),
         _ if combat.outcome == Some(Outcome::Loss) && now.phase == Phase::DeathSave => {
             ("! Death save failed".to_owned(), ALERT)
