@@ -11,7 +11,7 @@ use super::metrics::{COLUMNS, METRICS, TICKS};
 use super::state::{Course, Fighter, Next, State};
 use super::units::{Distance, NEVER, TICKS_PER_SECOND, Tick, seconds_before};
 use super::wound::Wound;
-use crate::dice::{Dice, Weights};
+use crate::dice::{Dice, Stream, Weights};
 use crate::engine::{Clock, Column, Layout, Log, Member, Observer, Outcome, Rules, Side, Step};
 
 pub(super) struct Battle {
@@ -21,20 +21,51 @@ pub(super) struct Battle {
     pub wounds: Weights,
     /// The length of a draw.
     pub last_tick: Tick,
+    /// Where every fight stands before its first roll, if that is after tick 1. Only a log needs the way there.
+    opening: Option<State>,
 }
 
 impl Battle {
     pub(super) fn new(rules: HouseRules, combatants: Vec<Combatant>, max_seconds: u32) -> Self {
-        Self { rules, combatants, wounds: Wound::odds(), last_tick: max_seconds * TICKS_PER_SECOND }
+        let last_tick = max_seconds * TICKS_PER_SECOND;
+        let battle = Self { rules, combatants, wounds: Wound::odds(), last_tick, opening: None };
+        Self { opening: battle.play_opening(), ..battle }
+    }
+
+    /// Plays the maneuvers that leave the dice untouched.
+    fn play_opening(&self) -> Option<State> {
+        let (mut state, unrolled) = (self.start(), Stream::new(0, 0));
+        while state.course.next == Next::Maneuver && state.course.now <= self.last_tick {
+            let (mut later, mut dice) = (state.clone(), unrolled.clone());
+            self.play(self.combatants.len(), &mut later, &mut dice, &mut ());
+            if dice != unrolled {
+                break;
+            }
+            state = later;
+        }
+        (state.course.now > 1).then_some(state)
     }
 
     /// Plays the next event among the `count` fighters of `state`.
     #[inline(always)]
-    fn play(&self, count: usize, state: &mut State, dice: &mut impl Dice, observer: &mut impl Observer<Event>) -> Step {
+    fn play<O: Observer<Event>>(
+        &self,
+        count: usize,
+        state: &mut State,
+        dice: &mut impl Dice,
+        observer: &mut O,
+    ) -> Step {
+        if state.course.now == 1
+            && !O::READS_EVENTS
+            && let Some(opening) = &self.opening
+        {
+            state.clone_from(opening);
+            return Step::Advance(seconds_before(state.course.now));
+        }
         let (combatants, fighters) = (&self.combatants[..count], &mut state.fighters[..count]);
         let mut field = Field { battle: self, combatants, fighters, course: &mut state.course, dice, observer };
         let outcome = match field.course.next {
-            Next::BlowBy(attacker) => field.land_blow(attacker),
+            Next::Blow => field.land_blow(),
             Next::Maneuver => {
                 field.maneuver();
                 None
@@ -114,8 +145,17 @@ impl<'a, D: Dice, O: Observer<Event>> Field<'a, D, O> {
     /// How far the fighter at `index` is from its target.
     #[inline(always)]
     pub(super) fn gap(&self, index: usize) -> Distance {
-        let fighter = &self.fighters[index];
-        fighter.position.to(self.fighters[fighter.target].position)
+        self.between(index, self.fighters[index].target)
+    }
+
+    #[inline(always)]
+    pub(super) fn between(&self, one: usize, other: usize) -> Distance {
+        self.fighters[one].position.to(self.fighters[other].position)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_duel(&self) -> bool {
+        self.fighters.len() == 2
     }
 
     #[inline(always)]
@@ -129,15 +169,12 @@ impl<'a, D: Dice, O: Observer<Event>> Field<'a, D, O> {
         self.fighters.iter().fold(NEVER, |first, fighter| first.min(fighter.due))
     }
 
-    /// Within a tick, blows come first, in random order.
+    /// Within a tick, blows come first.
     #[inline(always)]
     fn skip_to_next_event(&mut self) -> Step {
-        let (before, due) = (self.course.now, self.first_blow_due());
-        (self.course.now, self.course.next) = if due <= self.course.maneuver_at {
-            (due, Next::BlowBy(draw_lots(self.fighters.iter().map(|fighter| fighter.due == due), self.dice)))
-        } else {
-            (self.course.maneuver_at, Next::Maneuver)
-        };
+        let (before, due, maneuver_at) = (self.course.now, self.first_blow_due(), self.course.maneuver_at);
+        self.course.now = due.min(maneuver_at);
+        self.course.next = if due <= maneuver_at { Next::Blow } else { Next::Maneuver };
         Step::Advance(seconds_before(self.course.now) - seconds_before(before))
     }
 }

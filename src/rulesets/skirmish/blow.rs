@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::battle::Field;
+use super::battle::{Field, draw_lots};
 use super::log::{Event, Happening};
 use super::metrics::{Counted, DEFENSES, DEFENSES_SUCCEEDED};
 use super::units::{Distance, NEVER, Percent, Tick};
@@ -53,10 +53,20 @@ impl Attack {
 }
 
 impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
-    /// Lands the blow that `attacker` has due, and gives the outcome if that ends the fight.
+    /// Lands one of the blows that are due, drawn by lot, and gives the outcome if that ends the fight.
     #[inline(always)]
-    pub(super) fn land_blow(&mut self, attacker: usize) -> Option<Outcome> {
-        let target = self.fighters[attacker].target;
+    pub(super) fn land_blow(&mut self) -> Option<Outcome> {
+        let now = self.course.now;
+        match draw_lots(self.fighters.iter().map(|fighter| fighter.due == now), self.dice) {
+            // With both places known, the compiler has no index left to compute or check.
+            0 if self.is_duel() => self.strike(0, 1),
+            _ if self.is_duel() => self.strike(1, 0),
+            attacker => self.strike(attacker, self.fighters[attacker].target),
+        }
+    }
+
+    #[inline(always)]
+    fn strike(&mut self, attacker: usize, target: usize) -> Option<Outcome> {
         if !self.fighters[target].is_standing() {
             self.tell(attacker, Happening::Wasted { target });
         } else if self.attack(attacker, target) {
@@ -74,7 +84,7 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
     /// Whether the blow hits.
     #[inline(always)]
     fn attack(&mut self, attacker: usize, target: usize) -> bool {
-        let (arms, distance) = (self.arms(attacker), self.gap(attacker));
+        let (arms, distance) = (self.arms(attacker), self.between(attacker, target));
         let circumstances = self.circumstances(attacker, distance);
         let unopposed = arms.attack + circumstances.total();
         let defense_roll = if arms.weapon.is_ranged() { None } else { self.roll_defense(target) };
@@ -153,9 +163,7 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
         }
         let (side, place) = (self.combatants[victim].side, self.fighters[victim].position);
         let until = self.course.now + SHAKEN_TICKS;
-        // A duel's victim has no allies, and not looking for them spares the CPU a guess at which side was hit.
-        let witnesses = if self.fighters.len() == 2 { victim..victim + 1 } else { 0..self.fighters.len() };
-        for index in witnesses {
+        for index in 0..self.fighters.len() {
             let (combatant, fighter) = (&self.combatants[index], &mut self.fighters[index]);
             if combatant.side == side && fighter.is_standing() && fighter.position.to(place) <= SHAKEN_WITHIN {
                 let is_shaken = self.dice.chance(combatant.chance_to_be_shaken, 100);
@@ -170,7 +178,7 @@ impl<D: Dice, O: Observer<Event>> Field<'_, D, O> {
     /// Plans the next blow of `attacker` if it can simply go again, and otherwise calls for a maneuver.
     #[inline(always)]
     fn recover(&mut self, attacker: usize, target: usize) {
-        let (now, arms, gap) = (self.course.now, self.arms(attacker), self.gap(attacker));
+        let (now, arms, gap) = (self.course.now, self.arms(attacker), self.between(attacker, target));
         let has_target = self.fighters[target].is_standing();
         let fighter = &mut self.fighters[attacker];
         fighter.ready = now + arms.recovery;

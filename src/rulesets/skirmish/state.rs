@@ -37,7 +37,7 @@ pub(super) struct Course {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Next {
-    BlowBy(usize),
+    Blow,
     Maneuver,
 }
 

@@ -12,7 +12,7 @@ use super::super::weapon::Model;
 use super::super::wound::Severity;
 use super::{battle, encounter, play};
 use crate::dice::{Dice, Stream};
-use crate::engine::{Outcome, Side};
+use crate::engine::{Fight, Outcome, Side};
 use crate::testing::seeded;
 
 /// What the two versions must agree on, besides its tick and whose it is.
@@ -294,6 +294,10 @@ fn assert_same_fights(heroes: &str, enemies: &str, rules: &str, seed: u64) {
         let (outcome, seconds, events) = play(&encounter, &mut Stream::new(seed, number));
         assert_eq!(events.into_iter().map(fact).collect::<Vec<_>>(), plain.facts);
         assert_eq!((outcome, seconds), expected);
+
+        let (mut unwatched, mut dice) = (Fight::new(battle(&encounter), 60), Stream::new(seed, number));
+        assert_eq!((unwatched.finish(&mut dice, &mut ()), unwatched.round()), expected);
+        assert_eq!(dice, plain.dice);
     }
 }
 
