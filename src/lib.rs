@@ -5,6 +5,8 @@
 mod analysis;
 mod cli;
 mod companion;
+#[cfg(test)]
+mod conformance;
 mod dice;
 mod engine;
 mod input;

@@ -80,6 +80,12 @@ impl Matchup {
         self.player.replay(seed, fight.saturating_sub(1), last_round.min(self.max_rounds))
     }
 
+    /// The outcome and length of a fight that is resumed from a copy of its state at every step.
+    #[cfg(test)]
+    pub(crate) fn play_from_copies(&self, seed: u64, fight: u64) -> (super::Outcome, u32) {
+        self.player.play_from_copies(seed, fight - 1, self.max_rounds)
+    }
+
     /// The rules themselves, to step with [`Fight`](super::Fight), if they are an `R`.
     pub fn rules<R: Rules>(&self) -> Option<&R> {
         self.player.rules().downcast_ref()

@@ -68,6 +68,8 @@ pub(super) trait Player: Send + Sync {
     fn rehearse(&self, dice: &mut Stream, max_rounds: u32);
     fn play(&self, seed: u64, indices: Range<u64>, max_rounds: u32, tally: &mut Tally, visitor: Option<Visitor>);
     fn replay(&self, seed: u64, index: u64, max_rounds: u32) -> Replay;
+    #[cfg(test)]
+    fn play_from_copies(&self, seed: u64, index: u64, max_rounds: u32) -> (super::Outcome, u32);
     fn solvable(&self) -> &dyn Solvable;
 }
 
@@ -121,6 +123,22 @@ impl<R: Rules, D: Dealer<R>> Player for Dealt<R, D> {
             events.drain(..).for_each(|event| self.0.describe(&event, &mut log));
             if let Some(outcome) = ended {
                 return Replay { fight: index + 1, outcome, rounds: fight.round(), lines: log.lines };
+            }
+        }
+    }
+
+    #[cfg(test)]
+    fn play_from_copies(&self, seed: u64, index: u64, max_rounds: u32) -> (super::Outcome, u32) {
+        let mut fight = Fight::new(&self.0, max_rounds);
+        let mut dealer = D::new(seed);
+        dealer.begin(index);
+        loop {
+            let mut copy = self.0.start();
+            copy.clone_from(&fight.state().clone());
+            assert!(copy == *fight.state(), "a copy differs from its state");
+            fight = Fight::resume(&self.0, copy, fight.round(), max_rounds);
+            if let Some(outcome) = fight.deal(&mut dealer, &mut ()) {
+                return (outcome, fight.round());
             }
         }
     }
