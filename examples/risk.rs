@@ -87,7 +87,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The attacker's chances from Osborne, "Markov Chains for the RISK Board Game Revisited", Mathematics Magazine, 2003.
+/// The attacker's chances in Osborne's table (Mathematics Magazine, 2003).
 #[test]
 fn the_odds_are_those_of_osbornes_table() {
     let battles = [(1, 1), (2, 1), (3, 2), (3, 3), (5, 5), (10, 10), (10, 5), (5, 10)];
