@@ -116,7 +116,8 @@ fn delivery(key: Key, table: &Table, base: &Weapon) -> Result<(Distance, Deliver
     let both = |at: Key, help: String| {
         Err(table.error(at, format!("a `{}` cannot have both `reach` and `range`", key.name)).help(help))
     };
-    let inherited = |key: Key| format!("`{}` has a `{}`: change that, or leave `from` out", base.name, key.name);
+    let inherited =
+        |key: Key| format!("`{}` has a `{}`: change that, or write a table with no `from`", base.name, key.name);
     let is_ranged = match (reach, range) {
         (Some(_), Some(_)) => {
             return both(RANGE, "keep `reach` for a melee weapon, or `range` for a ranged one".into());
