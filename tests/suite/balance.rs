@@ -149,6 +149,12 @@ fn weights_turn_back_from_an_invalid_change_and_list_a_useless_stat_last() {
 }
 
 #[test]
+fn a_step_past_a_bound_goes_as_far_as_the_stat_can() {
+    let rows = with_duel().json("weights duel.toml --fights 500 --step -100000 --charts none");
+    assert_eq!([&row(&rows, "hero.strength")["to"], &row(&rows, "enemy.max_lp")["to"]], [0, 1]);
+}
+
+#[test]
 fn compare_gives_what_run_gives_and_the_difference_from_the_first() {
     let folder = with_duel();
     folder.write("tough.toml", format!("{}[run]\nseed = 9\nfights = 30_000", DUEL.replace("120", "130")));

@@ -71,16 +71,28 @@ impl<'a> Probe<'a> {
     pub(super) fn step(&self, path: &SettingPath, from: i64) -> Result<Step, Cancelled> {
         let amount = self.weighing.amount;
         for sign in [amount.signum(), -amount.signum()] {
+            let least = self.room(path, from, sign * amount.abs()).max(1);
             // The stat's own step comes first, or the life point that 1 strength adds would hide the damage that 10 add.
             for reason in [Reason::Direct, Reason::Derived] {
                 let trial = |distance, look| self.trial(path, from + sign * distance, reason, look);
-                if let Some(distance) = first_different(amount.abs(), trial)? {
+                if let Some(distance) = first_different(least, trial)? {
                     return Ok(Step { to: from + sign * distance, reason });
                 }
             }
         }
         let to = [from + amount, from - amount].into_iter().find(|&to| self.variant(path, to).is_some());
         Ok(Step { to: to.unwrap_or(from), reason: Reason::None })
+    }
+
+    /// How much of `change` the stat can take and stay valid.
+    fn room(&self, path: &SettingPath, from: i64, change: i64) -> i64 {
+        let is_valid = |distance: i64| self.variant(path, from + change.signum() * distance).is_some();
+        let (mut valid, mut too_far) = (0, change.abs() + 1);
+        while too_far - valid > 1 {
+            let middle = valid.midpoint(too_far);
+            if is_valid(middle) { valid = middle } else { too_far = middle }
+        }
+        valid
     }
 
     fn variant(&self, path: &SettingPath, value: i64) -> Option<Variant> {

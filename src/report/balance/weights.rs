@@ -33,11 +33,12 @@ impl<'a> WeightsReport<'a> {
     }
 
     fn finding(self) -> String {
-        let Some(top) = self.effective().find(|weight| weight.difference.is_clear()) else {
+        let Some((rank, top)) = self.effective().enumerate().find(|(_, weight)| weight.difference.is_clear()) else {
             return format!("No stat makes a clear difference to the {}", change::in_prose(self.weighing.metric));
         };
         let worth = change::rough_amount(self.kind(), top.difference.estimate);
-        format!("{} {} is worth most: {worth}{}", top.path, step(top), change::unit(self.kind()))
+        let claim = if rank == 0 { "is worth most" } else { "makes the largest clear difference" };
+        format!("{} {} {claim}: {worth}{}", top.path, step(top), change::unit(self.kind()))
     }
 
     fn baseline(self) -> String {
@@ -83,7 +84,7 @@ impl<'a> WeightsReport<'a> {
         let (amount, mut remarks) = (self.weighing.amount, Vec::new());
         if self.effective().any(|weight| weight.step.to - weight.from != amount) {
             remarks.push(format!(
-                "Where {amount:+} does nothing or is not valid, the change is to the next value that does something."
+                "Where {amount:+} does nothing or is not valid, the change is to the nearest value that does something."
             ));
         }
         let unclear =
