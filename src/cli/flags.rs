@@ -67,6 +67,18 @@ impl ScenarioFlags {
         Ok(scenario)
     }
 
+    /// Refuses `target` as an output if it is one of `scenarios`, or a file that these flags name.
+    pub(super) fn spare_inputs(&self, scenarios: &[PathBuf], target: &Path) -> Result<(), InputError> {
+        let Ok(real) = target.canonicalize() else { return Ok(()) };
+        let cast = self.hero.iter().chain(&self.enemy).map(Path::new);
+        let mut inputs = scenarios.iter().chain(&self.roster).map(PathBuf::as_path).chain(cast);
+        if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+            let message = format!("the report would replace {}, which is one of its inputs", target.display());
+            return Err(InputError::new(message).help("choose another folder with --out"));
+        }
+        Ok(())
+    }
+
     fn read(&self, argument: Option<&Path>) -> Result<Scenario, InputError> {
         let asked = self.ruleset.as_deref().map(find_ruleset).transpose()?;
         let Some(argument) = argument else { return Ok(Scenario::without_file(asked.unwrap_or(rulesets::ALL[0]))) };

@@ -28,7 +28,7 @@ use clap::{Parser, Subcommand};
 
 use console::Console;
 use failure::Failure;
-use flags::{EngineFlags, ReportFlags, RunFlags, ScenarioFlags, Setup};
+use flags::{ReportFlags, ScenarioFlags, Setup};
 
 /// Win rates, exact odds, sweeps and charts for the fights of a game
 #[derive(Debug, Parser)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Console, Failure, ReportFlags, ScenarioFlags, Setup};
+use super::{Console, Failure, ReportFlags, Setup};
 use crate::engine::Summary;
 use crate::input::InputError;
 use crate::report::run::{FILES, RunReport, SUMMARY, is_played_scenario, summary_csv};
@@ -60,10 +60,9 @@ impl Args {
             folders.push(overview);
         }
 
-        let shown = folders.last().map(|folder| folder.path().display().to_string()).unwrap_or_default();
+        let top = folders.pop();
         folders.into_iter().try_for_each(Folder::commit)?;
-        self.console.note(format_args!("Report: {shown}"));
-        Ok(())
+        top.map_or(Ok(()), |top| self.console.commit(top))
     }
 
     fn jobs(&self) -> Result<Vec<Job>, InputError> {
@@ -77,24 +76,11 @@ impl Args {
             let encounter = scenario.prepare()?;
             let name = folder_name(&scenario.stem, &mut taken);
             let path = if arguments.len() == 1 { self.report.path(&name) } else { self.report.root().join(name) };
-            FILES.iter().try_for_each(|file| self.spare_the_input(&path.join(file)))?;
+            let mut at_risk = FILES.iter().map(|file| path.join(file)).filter(|file| !is_played_scenario(file));
+            at_risk.try_for_each(|file| self.setup.scenario.spare_inputs(&self.scenarios, &file))?;
             Ok(Job { played: scenario.as_played(encounter.sampling)?, encounter, path })
         };
         arguments.iter().map(job).collect()
-    }
-
-    /// Refuses to write over a file that the command reads, unless it is the scenario of an earlier report.
-    fn spare_the_input(&self, target: &Path) -> Result<(), InputError> {
-        let Ok(real) = target.canonicalize() else { return Ok(()) };
-        let ScenarioFlags { hero, enemy, roster, .. } = &self.setup.scenario;
-        let cast = hero.iter().chain(enemy).map(Path::new);
-        let mut inputs = self.scenarios.iter().chain(roster).map(PathBuf::as_path).chain(cast);
-        let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real));
-        if is_input && !is_played_scenario(target) {
-            let message = format!("the report would replace {}, which is one of its inputs", target.display());
-            return Err(InputError::new(message).help("choose another folder with --out"));
-        }
-        Ok(())
     }
 }
 

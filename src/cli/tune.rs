@@ -1,10 +1,9 @@
 //! `oddsmith tune`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::{Axis, Target, Tuning};
-use crate::input::InputError;
 use crate::report::PAGE;
 use crate::report::balance::TuneReport;
 
@@ -46,7 +45,7 @@ impl Args {
         let base = Tuning::base(&scenario, &axis)?;
         let target = Target::parse(&base, &self.target)?;
         let mut folder = self.report.folder(&scenario.stem, "tune", &[TABLE, "tune.svg", TUNED, PAGE])?;
-        self.spare_the_input(&folder.path().join(TUNED))?;
+        self.setup.scenario.spare_inputs(self.scenario.as_slice(), &folder.path().join(TUNED))?;
 
         let (evaluation, may_solve) = (self.setup.engine.evaluation(), !self.simulate);
         let tuning = Tuning { scenario: &scenario, base: &base, axis: &axis, target, evaluation, may_solve };
@@ -62,14 +61,5 @@ impl Args {
         folder.stage_page(|| report.page(&played))?;
         console.commit(folder)?;
         report.shortfall().map_or(Ok(()), |shortfall| Err(Failure::Unmet(shortfall)))
-    }
-
-    fn spare_the_input(&self, tuned: &Path) -> Result<(), InputError> {
-        let real = |path: &Path| path.canonicalize().ok();
-        if real(tuned).is_some() && real(tuned) == self.scenario.as_deref().and_then(real) {
-            let message = format!("the answer would replace {}, the scenario that is being tuned", tuned.display());
-            return Err(InputError::new(message).help("choose another folder with --out"));
-        }
-        Ok(())
     }
 }

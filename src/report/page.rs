@@ -50,8 +50,8 @@ impl Page {
         let (wide, narrow) = (draw(Width::Wide), draw(Width::Narrow));
         self.with(html! {
             figure role="img" aria-label=(wide.title()) {
-                div.wide { (PreEscaped(wide.to_svg())) }
-                div.narrow { (PreEscaped(narrow.to_svg())) }
+                div.wide { (inline(&wide)) }
+                div.narrow { (inline(&narrow)) }
             }
         })
     }
@@ -110,6 +110,11 @@ impl Page {
         };
         page.into_string() + "\n"
     }
+}
+
+/// Inside HTML an SVG needs no namespace, and without it the page holds no address at all.
+fn inline(chart: &Chart) -> Markup {
+    PreEscaped(chart.to_svg().replacen(r#" xmlns="http://www.w3.org/2000/svg""#, "", 1))
 }
 
 /// What follows a fight's log: "Fight 7 of seed 1: a win in 12 rounds".

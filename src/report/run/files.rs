@@ -1,5 +1,7 @@
 //! The files of a report folder.
 
+use std::fs::File;
+use std::io::Read;
 use std::iter::once;
 use std::path::Path;
 
@@ -20,7 +22,10 @@ const PLAYED: &str = "# The scenario as it was played.";
 
 /// Whether a report wrote this file, and another may therefore replace it.
 pub(crate) fn is_played_scenario(path: &Path) -> bool {
-    std::fs::read(path).is_ok_and(|bytes| bytes.starts_with(PLAYED.as_bytes()))
+    let mut start = [0; PLAYED.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == PLAYED.as_bytes()
 }
 
 /// A row for each report, with every column that any of them has.

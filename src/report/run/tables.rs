@@ -1,7 +1,7 @@
 //! The tables that the terminal and the page share.
 
 use super::findings::{DEATH_SAVE, pass_rate};
-use crate::engine::{Estimate, Figure, Metric, Side, Summary};
+use crate::engine::{Estimate, Figure, Metric, MetricKind, Side, Summary};
 use crate::report::TextTable;
 use crate::report::number::percent;
 
@@ -19,12 +19,15 @@ pub(super) fn metrics(summary: &Summary) -> Vec<(Metric, Estimate)> {
 
 /// A row for each of the first `most` combatants of each side.
 pub(super) fn combatants(summary: &Summary, most: usize) -> TextTable {
-    let labels = summary.layout.columns().map(|column| column.label);
+    // The chances come first, since they are what a party wants to know.
+    let mut columns: Vec<_> = summary.layout.columns().enumerate().collect();
+    columns.sort_by_key(|(_, column)| column.kind != MetricKind::Share);
+    let labels = columns.iter().map(|(_, column)| column.label);
     let mut table = TextTable::new(["Combatant"].into_iter().chain(labels));
     for side in Side::BOTH {
         let mut members = summary.members().filter(|(member, _)| member.side == side);
         for (member, figures) in members.by_ref().take(most) {
-            let cells = figures.iter().map(|figure| match *figure {
+            let cells = columns.iter().map(|&(index, _)| match figures[index] {
                 Figure::Share(share) => percent(share),
                 Figure::Mean(value) => format!("{value:.2}"),
             });
