@@ -28,7 +28,12 @@ pub struct Matchup {
 impl Matchup {
     /// A matchup under `rules`, with a cap of 1,000 rounds.
     pub fn new<R: Rules>(rules: R) -> Self {
-        Self::dealt::<R, OwnStreams>(rules, Err("this ruleset has no vector kernel"))
+        Self::with_kernel(rules, Err("this ruleset has no vector kernel"))
+    }
+
+    /// A matchup whose kernel draws from the usual dice, one stream to a fight.
+    pub(crate) fn with_kernel<R: Rules>(rules: R, vector: KernelChoice) -> Self {
+        Self::dealt::<R, OwnStreams>(rules, vector)
     }
 
     /// A matchup whose dice come from `D`, as those of its vector kernel do.

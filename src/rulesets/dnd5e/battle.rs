@@ -4,22 +4,16 @@ use std::marker::PhantomData;
 use std::ops::ControlFlow::Break;
 
 use super::creature::{Cast, Creature};
-use super::d20::D20;
 use super::event::{Event, Happening};
 use super::metrics::{Counted, DIED, METRICS, OWN_COLUMNS};
 use super::scene::Scene;
 use super::state::{Mark, Phase, Scale, State};
-use super::{log, review};
+use super::{initiative, log, review};
 use crate::dice::Dice;
 use crate::engine::{Column, Layout, Log, Member, Observer, Outcome, Rules, Side, Step};
 
 /// With more creatures than this, the d20s of initiative alone have more outcomes than any budget.
 const MAX_SOLVED: usize = 6;
-
-/// While initiative is sorted, a creature's place in the cast is in the low bits, under its score.
-const PLACE_BITS: u32 = 9;
-/// Keeps every initiative score above 0.
-const SCORE_OFFSET: i64 = 1 << 20;
 
 pub(super) struct Battle<S> {
     cast: Cast,
@@ -114,28 +108,14 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
 
     #[inline(always)]
     fn roll_initiative(&mut self) {
-        for (who, creature) in self.creatures.iter().enumerate() {
-            let natural = self.dice.die(D20);
-            self.tell(who, || Happening::Initiative { natural });
-            // An insertion sort with no branch to mispredict.
-            let mut entry =
-                ((i64::from(natural) + creature.initiative + SCORE_OFFSET) as u32) << PLACE_BITS | who as u32;
-            for earlier in &mut self.state.order.as_mut()[..=who] {
-                (*earlier, entry) = (entry.max(*earlier), entry.min(*earlier));
-            }
-        }
-        // An inside-out Fisher–Yates shuffle of each run of equal scores.
-        let order = self.state.order.as_mut();
-        let mut tied = 1;
-        for place in 1..order.len() {
-            tied = if order[place] >> PLACE_BITS == order[place - 1] >> PLACE_BITS { tied + 1 } else { 1 };
-            if tied > 1 {
-                order.swap(place, place + 1 - self.dice.die(tied) as usize);
-            }
-        }
-        order.iter_mut().for_each(|entry| *entry &= (1 << PLACE_BITS) - 1);
+        let mut naturals = Vec::new();
+        let keep = |natural| naturals.extend(O::READS_EVENTS.then_some(natural));
+        initiative::roll(self.creatures, self.state.order.as_mut(), self.dice, keep);
         if O::READS_EVENTS {
-            let order = order.to_vec();
+            for (who, natural) in naturals.into_iter().enumerate() {
+                self.tell(who, || Happening::Initiative { natural });
+            }
+            let order = self.state.order.as_ref().to_vec();
             self.tell(0, || Happening::Order(order));
         }
         self.state.phase = Phase::Turns;

@@ -116,6 +116,12 @@ impl Creature {
         self.start_hp.map_or(max_hp, |hp| hp.min(max_hp))
     }
 
+    /// Whether a fall kills it at once, when `left_over` damage is past its hit points.
+    #[inline]
+    pub(super) fn dies_of(&self, left_over: u64, max_hp: u32) -> bool {
+        !self.death_saves || left_over >= max_hp.into()
+    }
+
     pub(super) const fn rage_damage(&self) -> i64 {
         match self.level {
             ..9 => 2,

@@ -1,7 +1,8 @@
-//! The shortcut for the commonest turn: nothing but straight attack rolls, each for one part of damage.
+//! The shortcut for the commonest turn, which is nothing but attacks.
 //!
-//! What every throw of the dice does to each foe is worked out once, by the same functions as in the full rules. The
-//! shortcut draws the same dice as they do, so a replay, which never takes it, shows the very fight that was counted.
+//! For a straight roll with one part of damage, what every fall of the dice does to each foe is worked out once, by the
+//! same functions as in the full rules. The shortcut draws the same dice as they do, so a replay, which never takes it,
+//! shows the very fight that was counted.
 
 use std::hint::cold_path;
 use std::sync::Arc;
@@ -10,23 +11,38 @@ use super::creature::{Attack, Creature};
 use super::event::Event;
 use super::routine::Move;
 use super::scene::{Flow, Scene};
-use super::state::Scale;
+use super::state::{Progress, Scale};
 use super::throw::{Fall, Throw};
 use super::{Feature, Hand};
 use crate::dice::Dice;
 use crate::engine::Observer;
 
-/// The most results that one fight works out. Creatures past it take every turn in full.
+/// The most results that one fight works out. Attacks past it are played in full.
 const MAX_RESULTS: usize = 1 << 20;
 
 /// One attack of a plain turn.
 #[derive(Clone, Debug)]
 pub(super) struct Blow {
     attack: Arc<Attack>,
+    /// None if the attack needs the full rules.
+    pub results: Option<Results>,
+    pub is_off_hand: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Results {
     throw: Arc<Throw>,
     /// For each table of foes in turn, the damage of each fall of the dice.
     damage: Arc<[u32]>,
-    is_off_hand: bool,
+}
+
+impl Results {
+    /// The damage of one attack on a foe of table number `foes`, which is 0 for a miss.
+    #[inline(always)]
+    pub(super) fn draw(&self, foes: usize, dice: &mut impl Dice) -> u64 {
+        let fall = self.throw.pick(dice);
+        self.damage[foes * self.throw.falls().len() + fall].into()
+    }
 }
 
 /// Works out plain turns, for as long as its room lasts.
@@ -41,20 +57,24 @@ impl Planner {
 
     /// The turn of `creature`, if it is plain. `foes` has one creature of each of the other side's tables.
     pub(super) fn flurry(&mut self, creature: &Creature, foes: &[&Creature]) -> Option<Arc<[Blow]>> {
-        use Feature::{PackTactics, RecklessAttack, SneakAttack};
-        if creature.regeneration.is_some() || creature.features.has_any([PackTactics, RecklessAttack, SneakAttack]) {
+        if creature.regeneration.is_some() || creature.features.has(Feature::RecklessAttack) {
             return None;
         }
+        let is_situational = creature.features.has_any([Feature::PackTactics, Feature::SneakAttack]);
         let mut blows: Vec<Blow> = Vec::new();
         for step in creature.routine.iter() {
             let Move::Attack(attack) = step else { return None };
             let again = blows.last().filter(|last| Arc::ptr_eq(&last.attack, attack)).cloned();
-            blows.push(again.or_else(|| self.blow(attack, foes))?);
+            blows.push(again.unwrap_or_else(|| Blow {
+                attack: Arc::clone(attack),
+                results: if is_situational { None } else { self.results(attack, foes) },
+                is_off_hand: attack.hand == Hand::Off,
+            }));
         }
         Some(blows.into())
     }
 
-    fn blow(&mut self, attack: &Arc<Attack>, foes: &[&Creature]) -> Option<Blow> {
+    fn results(&mut self, attack: &Attack, foes: &[&Creature]) -> Option<Results> {
         let throw = attack.throw.clone().filter(|_| attack.more_damage.is_empty() && attack.effect.is_none())?;
         self.room = self.room.checked_sub(foes.len() * throw.falls().len())?;
         let against = |foe: &&Creature| {
@@ -64,7 +84,7 @@ impl Planner {
             })
         };
         let damage = foes.iter().flat_map(against).collect();
-        Some(Blow { attack: Arc::clone(attack), damage, throw, is_off_hand: attack.hand == Hand::Off })
+        Some(Results { throw, damage })
     }
 }
 
@@ -79,15 +99,19 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
             }
             let target = self.choose_target();
             let foe = &self.creatures[target];
-            if !(foe.is_plain_target && self.vitals(target).conditions.is_empty()) {
-                cold_path();
-                return self.apart().attack(&blow.attack, target);
+            match &blow.results {
+                Some(results) if foe.is_plain_target && self.vitals(target).conditions.is_empty() => {
+                    let damage = results.draw(foe.table, self.dice);
+                    self.wound(target, damage, &mut dealt)
+                }
+                _ => {
+                    cold_path();
+                    self.apart().attack(&blow.attack, target)
+                }
             }
-            let fall = blow.throw.pick(self.dice);
-            let table = if S::IS_DUEL { 0 } else { foe.table };
-            self.wound(target, blow.damage[table * blow.throw.falls().len() + fall].into(), &mut dealt)
         });
         self.credit_damage(dealt);
+        self.state.progress = Progress::default();
         flow
     }
 }

@@ -102,8 +102,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     #[inline(always)]
     fn fell(&mut self, target: usize, left_over: u64) -> Flow {
         let creature = &self.creatures[target];
-        let is_massive = left_over >= self.vitals(target).max_hp.into();
-        self.lay_down(target, is_massive || !creature.death_saves);
+        self.lay_down(target, creature.dies_of(left_over, self.vitals(target).max_hp));
         self.tell(target, || Happening::Fell { left_over });
         if !S::IS_DUEL && self.state.standing(self.cast, creature.side).len() > 1 {
             self.state.drop_out(self.cast, target);

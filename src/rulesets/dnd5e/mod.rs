@@ -36,6 +36,8 @@ mod flurry;
 mod hands;
 mod harm;
 mod import;
+mod initiative;
+mod kernel;
 pub(crate) mod keys;
 mod log;
 mod metrics;
@@ -102,13 +104,14 @@ impl Ruleset for Dnd5e {
 
     fn build(&self, parts: Parts) -> Result<Built, InputError> {
         let cast = read::cast(parts, Some(Throws::default()))?;
+        let kernel = kernel::choose(&cast, parts.max_rounds);
         Ok(Built {
             rules: "fifth edition (SRD 5.1), with no grid".to_owned(),
             warnings: review::warnings(&cast, parts),
             stats: review::stats(&cast, parts),
             matchup: match cast.creatures.len() {
-                2 => Matchup::new(Battle::<Duel>::new(cast)),
-                _ => Matchup::new(Battle::<Crowd>::new(cast)),
+                2 => Matchup::with_kernel(Battle::<Duel>::new(cast), kernel),
+                _ => Matchup::with_kernel(Battle::<Crowd>::new(cast), kernel),
             },
         })
     }

@@ -71,7 +71,7 @@ pub(super) struct Vitals {
 }
 
 impl Vitals {
-    fn at_start(creature: &Creature) -> Self {
+    pub(super) fn at_start(creature: &Creature) -> Self {
         let max_hp = Creature::max_hp(creature.hp.highest());
         let mut vitals = Self { hp: creature.starting_hp(max_hp), max_hp, ..Self::default() };
         if vitals.hp == 0 {

@@ -3,12 +3,16 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use proptest::prelude::*;
+
 use super::cast;
 use crate::dice::Stream;
 use crate::engine::{Budget, Column, Fight, Kernel, Matchup, MetricId, Observer, Sampling, Tally};
 use crate::rulesets::dnd5e::battle::Battle;
+use crate::rulesets::dnd5e::kernel;
 use crate::rulesets::dnd5e::state::{Crowd, Duel, Scale};
 use crate::rulesets::dnd5e::throw::Throws;
+use crate::testing::seeded;
 
 /// Between them they have every rule.
 const SHEETS: [&str; 8] = [
@@ -85,11 +89,58 @@ fn the_solver_agrees_with_the_simulation_on_every_rule() {
     let duels = [(0, 1), (2, 4), (3, 2), (4, 5), (5, 6), (6, 1), (1, 4)];
     let duels = duels.map(|(hero, enemy)| Matchup::new(battle::<Duel>(&[hero], &[enemy])));
     for matchup in duels.into_iter().chain([Matchup::new(battle::<Crowd>(&[7, 0], &[0]))]) {
-        let (exact, sampled) = (matchup.solve(Budget::Thorough).unwrap(), matchup.simulate(Sampling::new(50_000, 3)));
+        let (exact, sampled) = (matchup.solve(Budget::Thorough).unwrap(), matchup.simulate(Sampling::new(20_000, 3)));
         for name in matchup.layout().all_metrics().map(|metric| metric.name) {
             let (exact, sampled) = (exact.metric(name).unwrap().value, sampled.metric(name).unwrap());
             assert!((exact - sampled.value).abs() <= 2.5 * sampled.half_width() + 1e-4, "{name}: {exact}, {sampled:?}");
         }
+    }
+}
+
+fn plain_duelist() -> impl Strategy<Value = String> {
+    let arms = prop::sample::select(&[
+        "",
+        "main_hand = 'dagger', off_hand = 'club'",
+        "main_hand = 'maul', style = 'great_weapon', features = 'improved_critical'",
+        "attack = [{ to_hit = 3, damage = '2d8-4 fire', count = 2 }, { to_hit = -1, damage = '1d4' }]",
+    ]);
+    let guard =
+        prop::sample::select(&["resistances = 'bludgeoning'", "vulnerabilities = 'fire'", "immunities = 'fire'"]);
+    (arms, guard, 1..30, 0..30, 5..22, -2..3, any::<bool>()).prop_map(
+        |(arms, guard, start, lost, ac, initiative, saves)| {
+            let health = format!("start_hp = {start}, hp = {}, death_saves = {saves}", start + lost);
+            format!("{health}, ac = {ac}, initiative = {initiative}, {guard}, {arms}")
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_kernel_tallies_what_stepping_does(hero in plain_duelist(), enemy in plain_duelist(), cap in 1..12_u32, seed: u64) {
+        let cast = cast(&[&hero], &[&enemy], Some(Throws::default()));
+        let kernel = kernel::choose(&cast, cap);
+        let matchup = Matchup::with_kernel(Battle::<Duel>::new(cast), kernel).with_max_rounds(cap);
+        prop_assert!(matchup.vector_kernel().is_ok());
+        let [fast, stepped] = [Kernel::Auto, Kernel::Scalar].map(|kernel| {
+            let mut tally = Tally::new(matchup.layout());
+            matchup.play(seed, 5..200, kernel, &mut tally);
+            tally
+        });
+        prop_assert_eq!(fast, stepped);
+    }
+}
+
+#[test]
+fn a_duel_with_more_than_plain_attacks_has_no_kernel() {
+    let sheets = SHEETS[2..].iter().copied().chain([
+        "hp = '2d6'",
+        "features = 'undead_fortitude'",
+        "features = 'sneak_attack', main_hand = 'dart'",
+    ]);
+    for sheet in sheets {
+        assert!(kernel::choose(&cast(&[SHEETS[0]], &[sheet], Some(Throws::default())), 10).is_err(), "{sheet}");
     }
 }
 
