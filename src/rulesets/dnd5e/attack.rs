@@ -1,5 +1,6 @@
 //! An attack: its target, its roll and its damage.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow::Continue;
 
 use super::Condition::{Frightened, Paralyzed, Poisoned, Prone, Restrained, Stunned};
@@ -44,19 +45,14 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         if S::IS_DUEL {
             return usize::from(self.actor == 0);
         }
-        let me = self.me();
-        let foes = self.state.standing(self.cast, me.side.opponent());
-        if me.targeting == Targeting::Random && foes.len() > 1 {
-            return foes[self.dice.die(foes.len() as u32) as usize - 1].into();
+        let (targeting, foes) = (self.me().targeting, self.state.lineup(self.me().side.opponent()));
+        if targeting == Targeting::Strongest {
+            return foes.strongest(self.state.vitals.as_ref()).into();
         }
-        // The foe to attack has the lowest key, in whose low bits its place breaks ties.
-        let sign = match me.targeting {
-            Targeting::Weakest => 1,
-            Targeting::Strongest => -1,
-            Targeting::First | Targeting::Random => 0,
-        };
-        let key = |&foe: &u16| i64::from(self.vitals(foe.into()).hp) * (sign << u16::BITS) + i64::from(foe);
-        (foes.iter().map(key).fold(i64::MAX, i64::min) as u16).into()
+        // The sides take turns in no pattern, so a die with one side costs less than a branch on who needs a die.
+        let sides = select_unpredictable(targeting == Targeting::Random, foes.standing().len(), 1);
+        let drawn = foes.standing()[self.dice.die(sides as u32) as usize - 1];
+        select_unpredictable(targeting == Targeting::Weakest, foes.weakest(), drawn).into()
     }
 
     #[inline(never)]
@@ -119,7 +115,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     }
 
     fn has_active_ally(&self) -> bool {
-        let mut allies = self.state.standing(self.cast, self.me().side).iter().map(|&who| usize::from(who));
+        let mut allies = self.state.lineup(self.me().side).standing().iter().map(|&who| usize::from(who));
         allies.any(|who| who != self.actor && self.vitals(who).can_act())
     }
 

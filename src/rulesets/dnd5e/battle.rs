@@ -103,6 +103,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
             vitals.hp = creature.starting_hp(vitals.max_hp);
             self.tell(who, || Happening::HitPoints { rolled });
         }
+        Side::BOTH.into_iter().for_each(|side| self.state.line_up(self.cast, side));
         self.state.phase = Phase::Initiative;
     }
 

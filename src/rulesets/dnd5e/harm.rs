@@ -7,7 +7,7 @@ use super::creature::Save;
 use super::d20::{D20, Edge};
 use super::damage::{Defenses, Part};
 use super::event::{Event, Happening, Source, Taken};
-use super::metrics::Counted;
+use super::metrics::damage_by;
 use super::scene::{Flow, Scene};
 use super::set::Set;
 use super::state::{Mark, Scale};
@@ -90,12 +90,16 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         }
         vitals.hp -= damage as u32;
         *dealt += damage;
+        if !S::IS_DUEL {
+            let hp = vitals.hp;
+            self.state.lineup_mut(self.me().side.opponent()).note_wound(target, hp);
+        }
         Continue(())
     }
 
     #[inline(always)]
     pub(super) fn credit_damage(&mut self, dealt: u64) {
-        self.observer.count(Counted::damage_by(self.me().side), dealt);
+        self.observer.count(damage_by(self.me().side), dealt);
         self.observer.credit(self.actor, Column::DamageDealt, dealt);
     }
 
@@ -104,8 +108,8 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         let creature = &self.creatures[target];
         self.lay_down(target, creature.dies_of(left_over, self.vitals(target).max_hp));
         self.tell(target, || Happening::Fell { left_over });
-        if !S::IS_DUEL && self.state.standing(self.cast, creature.side).len() > 1 {
-            self.state.drop_out(self.cast, target);
+        if !S::IS_DUEL && self.state.lineup(creature.side).standing().len() > 1 {
+            self.state.drop_out(creature.side, target);
             return Continue(());
         }
         Break(Step::Over(if creature.side == Side::Enemy { Outcome::Win } else { Outcome::Loss }))
@@ -153,8 +157,8 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         if wakes {
             (vitals.successes, vitals.failures) = (0, 0);
             vitals.marks.remove(Mark::Stable);
-            self.state.line_up(self.cast, self.creatures[who].side);
         }
+        self.state.line_up(self.cast, self.creatures[who].side);
         healed
     }
 }

@@ -8,10 +8,10 @@ use std::ops::Range;
 use super::creature::{Cast, Creature};
 use super::flurry::{Blow, Results};
 use super::initiative;
-use super::metrics::{Counted, DIED};
+use super::metrics::{Counted, DIED, damage_by};
 use super::state::Vitals;
 use crate::dice::{Spring, Stream};
-use crate::engine::{Column, KernelChoice, Moments, Outcome, Side, Tally, VectorKernel};
+use crate::engine::{Column, KernelChoice, MetricId, Moments, Outcome, Side, Tally, VectorKernel};
 
 const HERO: usize = Side::Hero as usize;
 
@@ -97,15 +97,15 @@ impl VectorKernel for PlainDuel {
             tally.round(round).ended[outcome as usize] += 1;
         }
 
-        let mut count = |metric: Counted, Moments { sum, squares }| {
-            tally.metrics[metric as usize].sum += sum;
-            tally.metrics[metric as usize].squares += squares;
+        let mut count = |MetricId(metric), Moments { sum, squares }| {
+            tally.metrics[metric].sum += sum;
+            tally.metrics[metric].squares += squares;
         };
         let share = |fights: u64| Moments { sum: fights.into(), squares: fights.into() };
-        count(Counted::HeroDowned, share(falls[HERO]));
-        count(Counted::HeroDied, share(deaths[HERO]));
-        count(Counted::OffHandAttacks, off_hand);
-        Side::BOTH.into_iter().for_each(|side| count(Counted::damage_by(side), taken[side.opponent() as usize]));
+        count(Counted::HeroDowned.into(), share(falls[HERO]));
+        count(Counted::HeroDied.into(), share(deaths[HERO]));
+        count(Counted::OffHandAttacks.into(), off_hand);
+        Side::BOTH.into_iter().for_each(|side| count(damage_by(side), taken[side.opponent() as usize]));
         for who in 0..2 {
             *tally.column(who, Column::Fell) += u128::from(falls[who]);
             *tally.column(who, DIED) += u128::from(deaths[who]);

@@ -8,8 +8,8 @@ pub(super) enum Counted {
     HeroDied,
     DeathSaveAttempted,
     HeroDamage,
-    EnemyDamage,
-    OffHandAttacks,
+    /// The damage of the enemies comes before it.
+    OffHandAttacks = 5,
 }
 
 /// By [`Counted`].
@@ -25,14 +25,10 @@ pub(super) const METRICS: &[Metric] = &[
 pub(super) const DIED: Column = Column::Own(0);
 pub(super) const OWN_COLUMNS: &[Metric] = &[Metric::share("died", "Dies")];
 
-impl Counted {
-    #[inline]
-    pub(super) const fn damage_by(side: Side) -> Self {
-        match side {
-            Side::Hero => Self::HeroDamage,
-            Side::Enemy => Self::EnemyDamage,
-        }
-    }
+/// The damage dealt by `side`. It is worked out, because a branch on the side would be mispredicted.
+#[inline]
+pub(super) const fn damage_by(side: Side) -> MetricId {
+    MetricId(Counted::HeroDamage as usize + side as usize)
 }
 
 impl From<Counted> for MetricId {

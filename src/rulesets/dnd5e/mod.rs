@@ -39,6 +39,7 @@ mod import;
 mod initiative;
 mod kernel;
 pub(crate) mod keys;
+mod lineup;
 mod log;
 mod metrics;
 mod read;

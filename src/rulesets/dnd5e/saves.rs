@@ -53,7 +53,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     pub(super) fn force_saves(&mut self, effect: &Effect, mut targets: u64) -> Flow {
         let rolls = self.roll_damage(effect);
         let foes = self.me().side.opponent();
-        let mut unasked = self.state.standing(self.cast, foes).len() as u64;
+        let mut unasked = self.state.lineup(foes).standing().len() as u64;
         for foe in self.cast.side(foes) {
             if targets > 0 && self.vitals(foe).hp > 0 {
                 if targets >= unasked || self.dice.chance(targets, unasked) {

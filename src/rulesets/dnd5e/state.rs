@@ -5,6 +5,7 @@ use std::hash::Hash;
 use strum::VariantArray;
 
 use super::creature::{Cast, Creature, Hold};
+use super::lineup::Lineup;
 use super::set::Set;
 use super::{BonusAction, Condition};
 use crate::engine::Side;
@@ -15,6 +16,10 @@ pub(super) trait Scale: Copy + Eq + Hash + Send + Sync + 'static {
     type Each<T: Copy + Eq + Hash + Send + Sync>: AsRef<[T]> + AsMut<[T]> + Clone + Eq + Hash + Send + Sync;
 
     fn each<T: Copy + Eq + Hash + Send + Sync>(count: usize, value: impl FnMut(usize) -> T) -> Self::Each<T>;
+
+    fn heap_bytes<T: Copy + Eq + Hash + Send + Sync>(each: &Self::Each<T>) -> usize {
+        if Self::IS_DUEL { 0 } else { size_of_val(each.as_ref()) }
+    }
 }
 
 /// One against one, which needs no heap and no choice of target.
@@ -123,10 +128,8 @@ pub(super) struct State<S: Scale> {
     pub order: S::Each<u32>,
     /// The places of `order` that are in use: the dead give up theirs.
     turns: u16,
-    /// In each side's range, first its conscious members as they are listed, and then zeros.
-    lineup: S::Each<u16>,
-    /// How many are conscious, by [`Side`].
-    standing: [u16; 2],
+    /// By [`Side`].
+    lineups: [Lineup<S>; 2],
     /// What is left of each creature's [`charges`](Creature::charges).
     pub charges: Vec<u32>,
     /// For each creature, a place for each of the cast's lasting conditions.
@@ -144,8 +147,7 @@ impl<S: Scale> State<S> {
         let mut state = Self {
             vitals: S::each(creatures.len(), |who| Vitals::at_start(&creatures[who])),
             order: S::each(creatures.len(), |_| 0),
-            lineup: S::each(creatures.len(), |_| 0),
-            standing: [0; 2],
+            lineups: Side::BOTH.map(|side| Lineup::new(cast.side(side).len())),
             charges: creatures.iter().flat_map(Creature::charges).collect(),
             holds: vec![Hold::default(); creatures.len() * lasting.len()],
             phase: if is_rolled { Phase::HitPoints } else { Phase::Initiative },
@@ -171,31 +173,25 @@ impl<S: Scale> State<S> {
         self.turns -= 1;
     }
 
-    /// The conscious members of `side`, as they are listed.
     #[inline]
-    pub(super) fn standing(&self, cast: &Cast, side: Side) -> &[u16] {
-        &self.lineup.as_ref()[cast.side(side).start..][..self.standing[side as usize].into()]
+    pub(super) fn lineup(&self, side: Side) -> &Lineup<S> {
+        &self.lineups[side as usize]
     }
 
-    /// Must follow whenever a creature falls.
     #[inline]
-    pub(super) fn drop_out(&mut self, cast: &Cast, who: usize) {
-        let side = cast.creatures[who].side;
-        let standing = &mut self.standing[side as usize];
-        let lineup = &mut self.lineup.as_mut()[cast.side(side).start..][..(*standing).into()];
-        let mut behind = 0;
-        for member in lineup.iter_mut().rev() {
-            let moves_up = usize::from(*member) >= who;
-            behind = std::mem::replace(member, std::hint::select_unpredictable(moves_up, behind, *member));
-        }
-        *standing -= 1;
+    pub(super) fn lineup_mut(&mut self, side: Side) -> &mut Lineup<S> {
+        &mut self.lineups[side as usize]
     }
 
-    /// Must follow whenever a member of `side` wakes.
+    /// Must follow whenever `who`, of `side`, falls.
+    #[inline]
+    pub(super) fn drop_out(&mut self, side: Side, who: usize) {
+        self.lineups[side as usize].drop_out(who, self.vitals.as_ref());
+    }
+
+    /// Must follow whenever the hit points of a member of `side` change, other than by a wound.
     pub(super) fn line_up(&mut self, cast: &Cast, side: Side) {
-        let mut conscious = cast.side(side).filter(|&who| self.vitals.as_ref()[who].hp > 0);
-        self.standing[side as usize] = conscious.clone().count() as u16;
-        self.lineup.as_mut()[cast.side(side)].fill_with(|| conscious.next().unwrap_or(0) as u16);
+        self.lineups[side as usize].fill(cast.side(side), self.vitals.as_ref());
     }
 
     pub(super) fn hold(&mut self, cast: &Cast, who: usize, condition: Condition) -> &mut Hold {
@@ -208,10 +204,9 @@ impl<S: Scale> State<S> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let each =
-            size_of_val(self.vitals.as_ref()) + size_of_val(self.order.as_ref()) + size_of_val(self.lineup.as_ref());
-        let on_the_heap = if S::IS_DUEL { 0 } else { each } + size_of_val(&*self.charges) + size_of_val(&*self.holds);
-        size_of::<Self>() + on_the_heap
+        let lineups: usize = self.lineups.iter().map(Lineup::heap_bytes).sum();
+        let for_each = S::heap_bytes(&self.vitals) + S::heap_bytes(&self.order) + lineups;
+        size_of::<Self>() + for_each + size_of_val(&*self.charges) + size_of_val(&*self.holds)
     }
 }
 
@@ -220,7 +215,7 @@ impl<S: Scale> Clone for State<S> {
         Self {
             vitals: self.vitals.clone(),
             order: self.order.clone(),
-            lineup: self.lineup.clone(),
+            lineups: self.lineups.clone(),
             charges: self.charges.clone(),
             holds: self.holds.clone(),
             ..*self
@@ -232,14 +227,14 @@ impl<S: Scale> Clone for State<S> {
     fn clone_from(&mut self, source: &Self) {
         self.vitals.clone_from(&source.vitals);
         self.order.clone_from(&source.order);
-        self.lineup.clone_from(&source.lineup);
+        self.lineups.clone_from(&source.lineups);
         if !(source.charges.is_empty() && self.charges.is_empty()) {
             self.charges.clone_from(&source.charges);
         }
         if !(source.holds.is_empty() && self.holds.is_empty()) {
             self.holds.clone_from(&source.holds);
         }
-        (self.turns, self.standing) = (source.turns, source.standing);
+        self.turns = source.turns;
         (self.phase, self.turn, self.progress) = (source.phase, source.turn, source.progress);
     }
 }

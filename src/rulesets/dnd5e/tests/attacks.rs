@@ -68,6 +68,16 @@ fn targets_are_chosen_anew_among_the_conscious_and_ties_go_to_the_first() {
 }
 
 #[test]
+fn the_weakest_changes_with_a_wound_to_another_and_with_healing() {
+    let hunter = attack("1", "");
+    let other = format!("target = 'first', {}", attack("9", ""));
+    play(&[&hunter, &other], &["name = 'A', hp = 12", "name = 'B', hp = 9"], &[&[10, 10], &[10, 2]])
+        .says(&["[R1] Hero 1 attacks B", "[R2] Hero 1 attacks A"]);
+    play(&[&hunter], &["name = 'A', hp = 12", "name = 'B', start_hp = 9, regeneration = 9"], &[&[10], &[10]])
+        .says(&["[R1] Hero attacks B", "[R2] Hero attacks A"]);
+}
+
+#[test]
 fn the_fight_ends_with_the_last_foe_and_no_more_is_rolled() {
     play(&[&attack("50", "count = 3")], &[CLUB], &[&[10]]).says(&["Enemy dies", "The end: win"]);
 }

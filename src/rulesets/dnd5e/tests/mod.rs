@@ -15,7 +15,7 @@ use super::keys::{AC, COMBATANT_KEYS, HP, INITIATIVE};
 use super::read;
 use super::state::Crowd;
 use super::throw::Throws;
-use crate::dice::Script;
+use crate::dice::{Dice, Script, Weights};
 use crate::engine::{Fight, Log, Rules};
 use crate::input::{Node, Source, Table, Value, parse_toml};
 use crate::rulesets::Parts;
@@ -47,6 +47,28 @@ fn cast(heroes: &[&str], enemies: &[&str], throws: Option<Throws>) -> Cast {
     read::cast(parts, throws).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// A script that leaves out the dice with one side.
+#[derive(Debug)]
+struct Rolls(Script);
+
+impl Dice for Rolls {
+    fn die(&mut self, sides: u32) -> u32 {
+        if sides == 1 { 1 } else { self.0.die(sides) }
+    }
+
+    fn sum(&mut self, count: u32, sides: u32) -> u32 {
+        self.0.sum(count, sides)
+    }
+
+    fn chance(&mut self, favorable: u64, total: u64) -> bool {
+        self.0.chance(favorable, total)
+    }
+
+    fn pick(&mut self, weights: &Weights) -> usize {
+        self.0.pick(weights)
+    }
+}
+
 /// The log of a fight.
 struct Story(String);
 
@@ -62,14 +84,14 @@ fn play_steps(heroes: &[&str], enemies: &[&str], steps: &[&[u32]]) -> Story {
     let battle = Battle::<Crowd>::new(cast(heroes, enemies, None));
     let (mut fight, mut log) = (Fight::new(&battle, 100), Log::default());
     for step in steps {
-        let (mut dice, mut events) = (Script::new(step.iter().copied()), Vec::new());
+        let (mut dice, mut events) = (Rolls(Script::new(step.iter().copied())), Vec::new());
         log.round = fight.round();
         let outcome = fight.step(&mut dice, &mut events);
         events.iter().for_each(|event| battle.describe(event, &mut log));
         if let Some(outcome) = outcome {
             log.say("end", None, format_args!("The end: {outcome}"));
         }
-        assert!(dice.is_spent(), "dice are left over: {dice:?} after {:#?}", log.lines);
+        assert!(dice.0.is_spent(), "dice are left over: {dice:?} after {:#?}", log.lines);
     }
     Story(log.lines.iter().map(|line| format!("{}\n", line.text)).collect())
 }
