@@ -9,7 +9,7 @@ use crate::input::{Table, Value};
 pub(super) struct Attack {
     pub name: String,
     to_hit: i64,
-    is_ranged: bool,
+    pub is_ranged: bool,
     is_spell: bool,
     /// The first is what one hand does.
     damage: Vec<Damage>,

@@ -49,8 +49,7 @@ pub(super) fn convert(record: &mut Table, block: &mut Block) -> Result<(), Input
     };
     let abilities = named("special_abilities")?;
     traits::convert(&abilities, &mut style, block);
-    let heads = abilities.iter().find_map(|ability| routine::heads(ability.words("desc")));
-    routine::convert(&named("actions")?, style, heads, block);
+    routine::convert(&named("actions")?, &abilities, style, block);
     for (list, noun) in
         [("bonus_actions", "bonus action"), ("reactions", "reaction"), ("legendary_actions", "legendary action")]
     {

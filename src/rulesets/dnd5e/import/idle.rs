@@ -6,9 +6,9 @@ use super::prose::bare;
 #[rustfmt::skip]
 pub(super) const IDLE: &[&str] = &[
     // Movement and position.
-    "Aggressive", "Air Form", "Amorphous", "Cunning Action", "Earth Glide", "Flyby", "Freeze", "Ice Walk",
-    "Incorporeal Movement", "Move", "Nimble Escape", "Reactive Heads", "Running Leap", "Spider Climb", "Standing Leap",
-    "Teleport", "Tree Stride", "Tunneler", "Water Form", "Web Walker",
+    "Aggressive", "Air Form", "Amorphous", "Cunning Action", "Earth Glide", "Ethereal Stride", "Flyby", "Freeze",
+    "Ice Walk", "Incorporeal Movement", "Move", "Nimble Escape", "Reactive Heads", "Running Leap", "Spider Climb",
+    "Standing Leap", "Teleport", "Tree Stride", "Tunneler", "Water Form", "Web Walker",
     // A run-up.
     "Charge", "Pounce", "Trampling Charge",
     // Senses, hiding and surprise.

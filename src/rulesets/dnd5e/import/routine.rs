@@ -4,8 +4,9 @@ use super::super::Weapon;
 use super::super::keys::{ACTION, ATTACK, MAGICAL, NOT_PLAYED, RECHARGE, TARGETS, TIMES, TITLE, USES};
 use super::attack::{Attack, Style};
 use super::idle::is_idle;
-use super::prose::{Prose, bare, phrase, plain};
+use super::prose::{bare, plain};
 use super::save::Blast;
+use super::traits::owned;
 use super::{Block, text};
 use crate::dice::Expression;
 use crate::input::{Key, Node, Origin, Table, Value};
@@ -17,51 +18,85 @@ pub(super) const MAX_ACTIONS: usize = 100;
 /// Attacks made in one action, each with how often.
 type Routine<'a> = Vec<(&'a Attack, i64)>;
 
-/// `heads` is how many a trait says that the monster has.
-pub(super) fn convert(actions: &[Node], style: Style, heads: Option<i64>, block: &mut Block) {
+pub(super) fn convert(actions: &[Node], traits: &[Node], style: Style, block: &mut Block) {
     let (multiattacks, others): (Vec<_>, Vec<_>) =
         actions.iter().partition(|action| bare(action.words("name")) == MULTIATTACK);
-    let mut attacks = Vec::new();
-    for action in others {
-        match (limit(action), Attack::read(action.words("name"), &plain(action.words("desc")))) {
-            (Limit::None, Some(attack)) => attacks.push(attack),
-            (Limit::Key(key, value), Some(attack)) => {
-                attack.left_over.iter().for_each(|words| block.leave_out_part(&attack.name, words));
-                push_action(attack.table(Style { sneak_attacks: false, ..style }), key, value, block);
-            }
-            (_, None) if is_idle(action.words("name")) && action.field("damage").is_none() => {}
-            (Limit::Key(key, value), None) => blasts(action, key, value, block),
-            _ => block.leave_out(action.words("name")),
-        }
-    }
-
+    let attacks: Vec<_> = others.into_iter().filter_map(|action| at_will(action, style, block)).collect();
     let mut routines = Vec::new();
-    for multiattack in multiattacks {
-        routines.extend(
-            Multiattack { words: plain(multiattack.words("desc")), attacks: &attacks, heads }
-                .routines(multiattack, block),
-        );
+    for action in multiattacks {
+        let multiattack =
+            Multiattack { words: plain(action.words("desc")), attacks: &attacks, heads: owned(traits, "head") };
+        routines.extend(multiattack.routines(action, block));
     }
     routines.extend(attacks.iter().map(|attack| vec![(attack, 1)]));
     let worth = |routine: &Routine| -> f64 {
         routine.iter().map(|&(attack, times)| times as f64 * attack.worth(style_in(routine, attack, style))).sum()
     };
-    // Of equals, `max_by` takes the last.
-    let best = routines.into_iter().rev().max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or_default();
-    for &(attack, times) in &best {
-        let mut table = attack.table(style_in(&best, attack, style));
-        if times != 1 {
-            table.set(TIMES.name, Value::Whole(times));
+    routines.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+
+    let mut used = Vec::new();
+    for routine in &routines {
+        if routine.iter().all(|(attack, _)| !used.contains(&&attack.name)) {
+            used.extend(routine.iter().map(|(attack, _)| &attack.name));
+            if play(routine, traits, style, block) == Supply::Endless {
+                break;
+            }
         }
-        block.push(ATTACK, table);
-        attack.left_over.iter().for_each(|words| block.leave_out_part(&attack.name, words));
     }
-    let is_unused = |attack: &&Attack| best.iter().all(|(used, _)| used.name != attack.name);
-    attacks
-        .iter()
-        .filter(is_unused)
-        .filter(|attack| attack.is_special())
-        .for_each(|attack| block.leave_out(&attack.name));
+    for attack in attacks.iter().filter(|attack| attack.is_special() && !used.contains(&&attack.name)) {
+        block.leave_out(&attack.name);
+    }
+}
+
+/// The action, if it is an attack that can be made on every turn. Any other is played as an action, or named.
+fn at_will(action: &Node, style: Style, block: &mut Block) -> Option<Attack> {
+    let name = action.words("name");
+    match (limit(action), Attack::read(name, &plain(action.words("desc")))) {
+        (Limit::None, Some(attack)) => return Some(attack),
+        (Limit::Key(key, value), Some(attack)) => {
+            let table = repeated(&attack, 1, Style { sneak_attacks: false, ..style }, block);
+            push_action(table, key, value, block);
+        }
+        (_, None) if is_idle(name) && action.field("damage").is_none() => {}
+        (Limit::Key(key, value), None) => blasts(action, key, value, block),
+        _ => block.leave_out(name),
+    }
+    None
+}
+
+#[derive(PartialEq, Eq)]
+enum Supply {
+    Endless,
+    /// As a manticore's spikes do, after which it needs another routine.
+    RunsOut,
+}
+
+fn play(routine: &Routine, traits: &[Node], style: Style, block: &mut Block) -> Supply {
+    for &(attack, times) in routine {
+        let style = style_in(routine, attack, style);
+        match owned(traits, &attack.name).filter(|_| attack.is_ranged) {
+            Some(supply) if routine.len() == 1 && times > 0 => {
+                let table = repeated(attack, times, Style { sneak_attacks: false, ..style }, block);
+                push_action(table, USES, &Value::Whole(supply / times).into(), block);
+                return Supply::RunsOut;
+            }
+            Some(supply) => block.leave_out(format!("the limit of {supply} on {}", attack.name)),
+            None => {}
+        }
+        let table = repeated(attack, times, style, block);
+        block.push(ATTACK, table);
+    }
+    Supply::Endless
+}
+
+/// The table for an attack made `times` in a row. What it lacks is named.
+fn repeated(attack: &Attack, times: i64, style: Style, block: &mut Block) -> Table {
+    attack.left_over.iter().for_each(|words| block.leave_out_part(&attack.name, words));
+    let mut table = attack.table(style);
+    if times != 1 {
+        table.set(TIMES.name, Value::Whole(times));
+    }
+    table
 }
 
 /// Another weapon in the same routine takes the second hand.
@@ -189,11 +224,4 @@ impl<'a> Multiattack<'a> {
         };
         Some((attack, times))
     }
-}
-
-/// The number in "The hydra has five heads."
-pub(super) fn heads(words: &str) -> Option<i64> {
-    const NUMBERS: [&str; 9] = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    let found = Prose(words).take(phrase!(r"[^.]* has (\w+) heads\."))?;
-    NUMBERS.iter().zip(2..).find(|(word, _)| **word == &found[1]).map(|(_, number)| number)
 }

@@ -96,6 +96,17 @@ fn the_hardest_hitting_option_is_taken_with_both_hands() {
 }
 
 #[test]
+fn missiles_are_used_while_they_last() {
+    monster_is(
+        "Quill Hog",
+        r#"ac = 12
+        hp = 20
+        action = { name = "Quill", to_hit = 3, damage = "1d6 piercing", ranged = true, count = 3, uses = 7 }
+        attack = { name = "Butt", to_hit = 3, damage = "1d4 bludgeoning" }"#,
+    );
+}
+
+#[test]
 fn every_sentence_that_is_not_understood_is_named() {
     monster_is(
         "Grave Moss",

@@ -40,6 +40,8 @@ fn play(each: &Node, style: &mut Style, block: &mut Block) -> Option<()> {
         }
         "Magic Weapons" | "Angelic Weapons" | "Hellish Weapons" => style.is_magical = true,
         _ if is_idle(name) => {}
+        // The attack that spends them keeps the count.
+        _ if name.strip_suffix(" Regrowth").is_some_and(|thing| owned(each.items(), thing).is_some()) => {}
         "Shapechanger" if words.contains("are the same in each form") => {}
         "Brute" | "Heated Weapons" if words.contains("(included in the attack") => {}
         _ => {
@@ -67,4 +69,17 @@ fn regeneration(name: &str, words: &str, block: &mut Block) -> Option<()> {
     block.table.set(REGENERATION.name, table);
     prose.rest().inspect(|rest| block.leave_out_part(name, rest));
     Some(())
+}
+
+/// How many of `thing` a trait gives the monster, as in "The hydra has five heads."
+pub(super) fn owned(traits: &[Node], thing: &str) -> Option<i64> {
+    const ONES: [&str; 12] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    const TENS: [&str; 4] = ["twenty", "thirty", "forty", "fifty"];
+    let words = ONES.iter().zip(1..).chain(TENS.iter().zip((20..).step_by(10)));
+    let number = |word: &str| words.clone().find(|(known, _)| **known == word).map(|(_, number): (_, i64)| number);
+    traits.iter().find_map(|each| {
+        let found = Prose(each.words("desc")).take(phrase!(r"[^.]* has ([a-z-]+) ([a-z ]+)s\."))?;
+        found[2].eq_ignore_ascii_case(thing).then(|| found[1].split('-').map(number).sum())?
+    })
 }
