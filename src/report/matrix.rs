@@ -10,7 +10,7 @@ use crate::engine::{Estimate, MetricKind};
 use crate::input::{grouped, printable};
 
 /// The most enemies and heroes that each medium shows.
-const IN_TERMINAL: [usize; 2] = [60, 8];
+const IN_TERMINAL: [usize; 2] = [120, 8];
 const IN_CHART: [usize; 2] = [400, 48];
 const IN_PAGE: [usize; 2] = [1000, 48];
 
@@ -19,6 +19,8 @@ const IN_PAGE: [usize; 2] = [1000, 48];
 const LEAST_GAP: f64 = 0.2;
 /// A fight is one-sided within this of never or always.
 const ONE_SIDED: f64 = 0.01;
+/// Past this many enemies, those whose fights are one-sided are only counted.
+const LONG_ROSTER: usize = 60;
 const STRAY: &str = "◆";
 const WARNED: &str = "*";
 
@@ -87,7 +89,7 @@ impl MatrixReport {
             };
             enemy.warnings.iter().map(named)
         });
-        let more = format!("report.html and --json have the warnings of {} more", count_enemies(left_out));
+        let more = format!("and so on for {}: report.html and --json have every warning", count_enemies(left_out));
         self.failures.iter().chain(&self.shared_warnings).cloned().chain(own).chain((left_out > 0).then_some(more))
     }
 
@@ -99,7 +101,11 @@ impl MatrixReport {
         let label =
             format!("{}{}", self.grid.metric.label, if self.grid.dimensions.len() > 1 { ", on average" } else { "" });
         let [low, high] = [lowest, highest].map(|enemy| rough(self.grid.metric.kind, enemy.mean));
+        let contested = self.contested().len();
         match strays[..] {
+            [] if contested < self.enemies.len() => {
+                format!("{label}: between 1% and 99% against {contested} of {}", count_enemies(self.enemies.len()))
+            }
             [] if self.enemies.len() == 1 => format!("{label}: {low} against {}", lowest.name),
             [] if low == high => format!("{label}: {low} against every enemy"),
             [] => format!("{label}: from {low} against {} to {high} against {}", lowest.name, highest.name),
@@ -114,6 +120,7 @@ impl MatrixReport {
 
     /// The grid with at most so many of `rows` and of the heroes, and a note on its marks and on what it leaves out.
     fn excerpt(&self, rows: &[usize], [most_enemies, most_heroes]: [usize; 2]) -> (Grid, String) {
+        let pairs = rows.len() * self.grid.cells.len() / self.enemies.len();
         let rows: Vec<_> = spread(rows.len(), most_enemies).into_iter().map(|place| rows[place]).collect();
         let shown = || rows.iter().map(|&row| &self.enemies[row]);
         let mut notes = Vec::new();
@@ -121,24 +128,48 @@ impl MatrixReport {
         notes.extend(shown().any(|enemy| !enemy.warnings.is_empty()).then(|| format!("{WARNED} has warnings.")));
         let heroes = self.grid.dimensions.get(1).map(|heroes| spread(heroes.labels.len(), most_heroes));
         let grid = self.grid.select(&[rows].into_iter().chain(heroes).collect::<Vec<_>>());
-        if grid.cells.len() < self.grid.cells.len() {
-            let [shown, all] = [&grid, &self.grid].map(|grid| grouped(grid.cells.len() as u64));
-            notes.push(format!("Showing {shown} of the {all} pairs; matrix.csv has all."));
+        if grid.cells.len() < pairs {
+            let [shown, all] = [grid.cells.len(), pairs].map(|count| grouped(count as u64));
+            notes.push(format!("Showing {shown} of these {all} pairs; matrix.csv has all."));
         }
         (grid, notes.join(" "))
     }
 
-    fn all_rows(&self) -> Vec<usize> {
-        (0..self.enemies.len()).collect()
+    /// The enemies to list first. In a long roster, the fights that are never in doubt make way for the others.
+    fn contested(&self) -> Vec<usize> {
+        let all = 0..self.enemies.len();
+        let is_contested = |&row: &usize| {
+            let enemy = &self.enemies[row];
+            enemy.is_stray || (ONE_SIDED..=1.0 - ONE_SIDED).contains(&enemy.mean.value)
+        };
+        let is_long = all.len() > LONG_ROSTER && self.grid.metric.kind == MetricKind::Share;
+        if is_long && all.clone().any(|row| is_contested(&row)) {
+            all.filter(is_contested).collect()
+        } else {
+            all.collect()
+        }
+    }
+
+    /// An excerpt of the contested enemies, whose note counts the others.
+    fn overview(&self, most: [usize; 2]) -> (Grid, String) {
+        let rows = self.contested();
+        let (grid, note) = self.excerpt(&rows, most);
+        if rows.len() == self.enemies.len() {
+            return (grid, note);
+        }
+        let is_low = |row: &usize| self.enemies[*row].mean.value < ONE_SIDED;
+        let low = (0..self.enemies.len()).filter(is_low).count() - rows.iter().copied().filter(is_low).count();
+        let [low, high] = [low, self.enemies.len() - rows.len() - low].map(count_enemies);
+        (grid, format!("Not listed: {low} at under 1%, and {high} at over 99%. {note}").trim_end().to_owned())
     }
 
     fn chart(&self, width: Width) -> Chart {
-        let (grid, note) = self.excerpt(&self.all_rows(), IN_CHART);
+        let (grid, note) = self.overview(IN_CHART);
         grid.chart(width, &self.finding(), &format!("{}: {}. {note}", self.subject, self.method))
     }
 
     fn page(&self) -> Page {
-        let (grid, note) = self.excerpt(&self.all_rows(), IN_PAGE);
+        let (grid, note) = self.excerpt(&Vec::from_iter(0..self.enemies.len()), IN_PAGE);
         let (mut failures, mut warnings) = (TextTable::default(), TextTable::default());
         self.failures.iter().for_each(|failure| failures.push([failure]));
         for enemy in self.enemies.iter().filter(|enemy| !enemy.warnings.is_empty()) {
@@ -156,21 +187,8 @@ impl fmt::Display for MatrixReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{}: {}", printable(&self.subject), self.method)?;
         write!(out, "{BOLD}{}{BOLD:#}", printable(&self.finding()))?;
-        // In a long list, the fights that are never in doubt make way for the others.
-        let is_long = self.enemies.len() > IN_TERMINAL[0] && self.grid.metric.kind == MetricKind::Share;
-        let (rows, one_sided): (Vec<_>, Vec<_>) = self.all_rows().into_iter().partition(|&row| {
-            let enemy = &self.enemies[row];
-            !is_long || enemy.is_stray || (ONE_SIDED..=1.0 - ONE_SIDED).contains(&enemy.mean.value)
-        });
-        let (grid, note) = self.excerpt(&rows, IN_TERMINAL);
-        if !rows.is_empty() {
-            write!(out, "\n\n{grid}")?;
-        }
-        if !one_sided.is_empty() {
-            let low = one_sided.iter().filter(|&&row| self.enemies[row].mean.value < ONE_SIDED).count();
-            let [low, high] = [low, one_sided.len() - low].map(count_enemies);
-            write!(out, "\n  Not listed: {low} at under 1%, and {high} at over 99%.")?;
-        }
+        let (grid, note) = self.overview(IN_TERMINAL);
+        write!(out, "\n\n{grid}")?;
         if note.is_empty() { Ok(()) } else { write!(out, "\n  {DIM}{note}{DIM:#}") }
     }
 }

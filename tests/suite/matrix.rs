@@ -72,13 +72,14 @@ fn enemies_are_sorted_and_one_that_is_far_from_the_rest_is_marked() {
 }
 
 #[test]
-fn a_long_roster_fits_the_terminal_and_is_all_in_the_chart() {
-    let enemies: Vec<_> = (1..=334).map(|number| (format!("No. {number}."), (number * 10).to_string())).collect();
+fn a_long_roster_shows_its_close_fights_and_is_all_on_the_page() {
+    let enemies: Vec<_> = (1..=334).map(|number| (format!("No. {number}."), (number * 20).to_string())).collect();
     let scratch = with_enemies(enemies.iter().map(|(name, lp)| (name.as_str(), lp.as_str())));
     let shown = scratch.ok("matrix troll --enemies enemies.csv --fights 64 --out out");
-    assert!(shown.lines().count() < 70 && shown.contains("enemies at under 1%"), "{shown}");
-    let chart = scratch.read("out/matrix.svg");
-    assert!(enemies.iter().all(|(name, _)| chart.contains(name)));
+    assert!(shown.lines().count() < 130 && shown.contains("enemies at under 1%"), "{shown}");
+    let (chart, page) = (scratch.read("out/matrix.svg"), scratch.read("out/report.html"));
+    assert!(chart.contains("No. 40.") && !chart.contains("No. 334."));
+    assert!(enemies.iter().all(|(name, _)| page.contains(name)));
 }
 
 #[test]

@@ -48,10 +48,14 @@ impl Palette {
     /// As few digits as tell the cells apart.
     pub(super) fn brief(&self, estimate: Estimate) -> String {
         // With no fight either way, all that is known is the end of the interval.
-        let share = |decimals| match estimate.value {
-            ..=0.0 => format!("<{}", percent_to(estimate.high, decimals).trim_start_matches('<')),
-            1.0.. => format!(">{}", percent_to(estimate.low, decimals).trim_start_matches('>')),
-            value => percent_to(value, decimals),
+        let share = |decimals: usize| {
+            let steps = 10_f64.powi(decimals as i32 + 2);
+            let bound = |rounded: f64| percent_to(rounded / steps, decimals).replace(['<', '>'], "");
+            match estimate.value {
+                ..=0.0 => format!("<{}", bound((estimate.high * steps).ceil())),
+                1.0.. => format!(">{}", bound((estimate.low * steps).floor())),
+                value => percent_to(value, decimals),
+            }
         };
         match (self.metric.kind, self.high - self.low) {
             (MetricKind::Share, ..0.02) => share(2),

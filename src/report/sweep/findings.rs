@@ -102,9 +102,10 @@ impl Findings<'_> {
         let Digest { metric, lowest, highest, most_even, .. } = self.digest;
         let nearest = format!("Nearest {}%", EVEN * 100.0);
         let most_even = most_even.as_ref().filter(|_| self.spans_even());
+        let is_flat = lowest.as_ref().zip(highest.as_ref()).is_none_or(|(low, high)| low.labels == high.labels);
         let mut table = TextTable::default();
         for (name, landmark) in [("Lowest", lowest.as_ref()), ("Highest", highest.as_ref()), (&nearest, most_even)] {
-            if let Some(landmark) = landmark.filter(|_| self.digest.rows > 1) {
+            if let Some(landmark) = landmark.filter(|_| !is_flat) {
                 table.push([name.to_owned(), figure(metric.kind, landmark.estimate), self.place(landmark)]);
             }
         }
