@@ -6,8 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dice, Weights};
 
-/// The four words that start a xoshiro256++ generator.
-pub(crate) type SeedWords = [u64; 4];
+/// The state of a 256-bit generator, as `from_seed` takes it.
+#[inline]
+pub(crate) fn seed_bytes(words: [u64; 4]) -> [u8; 32] {
+    let mut bytes = [0; 32];
+    for (chunk, word) in bytes.chunks_exact_mut(8).zip(words) {
+        chunk.copy_from_slice(&word.to_le_bytes());
+    }
+    bytes
+}
 
 /// Turns a seed into any number of unrelated generators, in any order: SplitMix64, read by position.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +44,8 @@ impl Spring {
     #[inline]
     pub(crate) fn stream(self, number: u64) -> Stream {
         let first = number.wrapping_mul(4);
-        Stream::from_words([0, 1, 2, 3].map(|word| self.word(first + word)))
+        let words = [self.word(first), self.word(first + 1), self.word(first + 2), self.word(first + 3)];
+        Stream(Xoshiro256PlusPlus::from_seed(seed_bytes(words)))
     }
 }
 
@@ -58,15 +66,6 @@ impl Stream {
     /// Stream `number` of `seed`. It depends on nothing else, and on no other stream.
     pub fn new(seed: u64, number: u64) -> Self {
         Spring::new(seed).stream(number)
-    }
-
-    #[inline]
-    pub(crate) fn from_words(words: SeedWords) -> Self {
-        let mut bytes = [0; 32];
-        for (chunk, word) in bytes.chunks_exact_mut(8).zip(words) {
-            chunk.copy_from_slice(&word.to_le_bytes());
-        }
-        Self(Xoshiro256PlusPlus::from_seed(bytes))
     }
 
     #[inline]

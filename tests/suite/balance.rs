@@ -200,10 +200,12 @@ fn check_lists_every_miss_of_every_scenario() {
 
 #[test]
 fn check_says_when_a_bound_is_too_close_unless_the_odds_are_exact() {
-    let (folder, win) = (with_duel(), exact("win", "enemy.max_lp", 120));
-    let line = format!("check duel.toml --set expect.win=[{},{}]", win - 1e-6, win + 1e-6);
-    assert!(folder.call(&format!("{line} --fights 1000")).stdout.contains("too close to be sure"));
-    assert_eq!(folder.json(&format!("{line} --exact"))[0]["expectations"][0]["sure"], true);
+    let folder = with_duel();
+    let just_under = |win: f64| format!("check duel.toml --set expect.win=[{},1]", win - 1e-6);
+    let sampled = number(&folder.json("run duel.toml --fights 1000 --charts none")[0]["metrics"]["win"]["value"]);
+    assert!(folder.ok(&format!("{} --fights 1000", just_under(sampled))).contains("too close to be sure"));
+    let solved = folder.json(&format!("{} --exact", just_under(exact("win", "enemy.max_lp", 120))));
+    assert_eq!(solved[0]["expectations"][0]["sure"], true);
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Deals a single fight its column of the group's [sheet](super::sheet).
 
-use super::sheet::{GENERATORS, INITIATIVE_LINES, LANES, Page, Purpose, ROLLS, SLOTS, Sheets};
+use rand::Rng;
+use rand_xoshiro::Xoshiro256Plus;
+
+use super::sheet::{GENERATORS, INITIATIVE_LINES, LANES, Page, PageKey, Purpose, ROLLS, SLOTS, Sheets};
 use super::{Adventure, Event, Phase, State};
 use crate::dice::{Dice, Spring, Stream, Weights};
 use crate::engine::{Dealer, GROUP, Observer, Side, Step};
@@ -9,7 +12,7 @@ use crate::engine::{Dealer, GROUP, Observer, Side, Step};
 struct KeptPage {
     /// The group and the page.
     owner: Option<(u64, Page)>,
-    generators: [Stream; GENERATORS],
+    generators: [Xoshiro256Plus; GENERATORS],
     /// Both sides' bytes, for every fight of the group.
     lines: Vec<[[u8; LANES]; 2]>,
 }
@@ -21,7 +24,7 @@ impl KeptPage {
             let mut rows = [[0; LANES]; 2];
             for row in &mut rows {
                 for (bytes, generator) in row.chunks_exact_mut(8).zip(&mut self.generators) {
-                    bytes.copy_from_slice(&generator.bits().to_le_bytes());
+                    bytes.copy_from_slice(&generator.next_u64().to_le_bytes());
                 }
             }
             rows
@@ -70,7 +73,7 @@ impl<const PLAIN: bool> SheetDealer<PLAIN> {
     fn make(&mut self, group: u64, page: Page, slot: usize) {
         let (key, kept) = (self.sheets.key(group, page), &mut self.kept[slot]);
         kept.owner = Some((group, page));
-        kept.generators = std::array::from_fn(|generator| Stream::from_words(key.seed_words(group, generator)));
+        kept.generators = std::array::from_fn(|generator| key.generator(group, generator));
         kept.lines.clear();
     }
 
@@ -154,7 +157,8 @@ impl<const PLAIN: bool> SheetDealer<PLAIN> {
 impl<const PLAIN: bool> Dealer<Adventure> for SheetDealer<PLAIN> {
     fn new(seed: u64) -> Self {
         let sheets = Sheets::new(seed);
-        let (own, unused) = (OwnStream { spring: sheets.streams, fight: 0, stream: None }, sheets.streams.stream(0));
+        let (own, unused) =
+            (OwnStream { spring: sheets.streams, fight: 0, stream: None }, PageKey::default().generator(1, 0));
         let empty =
             |_| KeptPage { owner: None, generators: std::array::from_fn(|_| unused.clone()), lines: Vec::new() };
         Self { sheets, kept: std::array::from_fn(empty), own, attempts: 0, slot: 0, next_round: 0 }

@@ -11,28 +11,37 @@
 //! In the last two, a fight skips a line in which either of its bytes is blank. A save or an initiative that
 //! uses up its lines goes on in a page of its own. So a fight's dice depend on the seed and its number alone.
 
-use crate::dice::{SeedWords, Spring};
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256Plus;
+
+use crate::dice::{Spring, seed_bytes};
 use crate::engine::GROUP;
 
 pub(super) const LANES: usize = GROUP as usize;
-/// A page is four xoshiro256++ generators, each of which gives the bytes of eight fights.
+/// A page is four xoshiro256+ generators, each of which gives the bytes of eight fights. Their one known weakness,
+/// low bits that follow a long linear recurrence, cannot show in the few draws that a page takes.
 pub(super) const GENERATORS: usize = LANES / 8;
 /// The highest byte that is a roll. Bytes are read as signed, which is how vectors compare them.
 pub(super) const LAST_ROLL: i8 = 123;
 
-/// The roll of each byte, or 0. Rolls rise with signed bytes, seven bytes to each way of rolling them.
+/// The roll of each byte, or 0. Each way of rolling has seven bytes. They are dealt out by their low half, and
+/// within that in rising order, so that bytes with the same low half have at most two rolls among them.
 pub(super) const ROLLS: [u8; 256] = {
     let mut rolls = [0; 256];
-    let (mut roll, mut byte) = (2_u8, i8::MIN);
-    while roll <= 12 {
-        let end = byte + 7 * (6 - roll.abs_diff(7)) as i8;
-        while byte < end {
-            rolls[byte as u8 as usize] = roll;
-            byte += 1;
+    let (mut cell, mut roll, mut bytes_left) = (0_u32, 2_u8, 7);
+    while cell < 256 {
+        let byte = (cell as u8).rotate_left(4) ^ 0x80;
+        if byte as i8 <= LAST_ROLL {
+            if bytes_left == 0 {
+                roll += 1;
+                bytes_left = 7 * (6 - roll.abs_diff(7));
+            }
+            rolls[byte as usize] = roll;
+            bytes_left -= 1;
         }
-        roll += 1;
+        cell += 1;
     }
-    assert!(byte == LAST_ROLL + 1);
+    assert!(roll == 12 && bytes_left == 0);
     rolls
 };
 
@@ -79,10 +88,12 @@ fn stir(x: u32) -> u32 {
 pub(super) struct PageKey(pub [[u64; GENERATORS]; 4]);
 
 impl PageKey {
-    /// The state of one of the page's generators: each 32-bit half of the key, with the group's number stirred in.
-    pub(super) fn seed_words(&self, group: u64, generator: usize) -> SeedWords {
+    /// One of the page's generators. Its state is each 32-bit half of the key, with the group's number stirred in.
+    pub(super) fn generator(&self, group: u64, generator: usize) -> Xoshiro256Plus {
         let half = |bits: u64| u64::from(stir(bits as u32 ^ group as u32));
-        self.0.map(|word| half(word[generator]) | half(word[generator] >> 32) << 32)
+        Xoshiro256Plus::from_seed(seed_bytes(
+            self.0.map(|word| half(word[generator]) | half(word[generator] >> 32) << 32),
+        ))
     }
 }
 

@@ -17,6 +17,8 @@ use crate::rulesets::demonspawn::sheet::Sheets;
 
 /// About as many groups as stay in the fastest cache.
 const BATCH: u64 = 24;
+/// How many lives have a pace of their own. See [`trade_blows`].
+const PACES: usize = 16;
 
 #[inline(always)]
 pub(super) fn play<S: Simd, W: Width<S>>(
@@ -31,6 +33,7 @@ pub(super) fn play<S: Simd, W: Width<S>>(
     let (streams, ledger) = (OwnStreams::new(sheets.streams, BATCH * GROUP), Ledger::new(adventure.enemies.len()));
     let mut stage = Stage { adventure, max_rounds, enemy: 0, saves_used: 0, sheets, streams, ledger };
     let mut groups = vec![Group::new(simd, width); BATCH.min(numbers.end - numbers.start) as usize];
+    let mut paces = [1; PACES];
     for first in numbers.clone().step_by(BATCH as usize) {
         let batch = &mut groups[..BATCH.min(numbers.end - first) as usize];
         for (group, number) in batch.iter_mut().zip(first..) {
@@ -39,7 +42,7 @@ pub(super) fn play<S: Simd, W: Width<S>>(
         let mut going_on = (1 << batch.len()) - 1;
         stage.enemy = 0;
         while going_on != 0 && usize::from(stage.enemy) < adventure.enemies.len() {
-            going_on = play_bout(batch, going_on, &mut stage);
+            going_on = play_bout(batch, going_on, &mut stage, &mut paces);
             stage.enemy += 1;
         }
         for group in batch {
@@ -51,7 +54,12 @@ pub(super) fn play<S: Simd, W: Width<S>>(
 
 /// Plays the groups whose bits are set in `met`, and gives those in which some hero goes on.
 #[inline(always)]
-fn play_bout<S: Simd, W: Width<S>>(groups: &mut [Group<S, W>], met: u64, stage: &mut Stage) -> u64 {
+fn play_bout<S: Simd, W: Width<S>>(
+    groups: &mut [Group<S, W>],
+    met: u64,
+    stage: &mut Stage,
+    paces: &mut [u32; PACES],
+) -> u64 {
     stage.saves_used = 0;
     for index in each_bit(met) {
         groups[index].meet(stage);
@@ -60,9 +68,9 @@ fn play_bout<S: Simd, W: Width<S>>(groups: &mut [Group<S, W>], met: u64, stage: 
     while living != 0 {
         for index in each_bit(living) {
             groups[index].roll_initiative(stage);
-            groups[index].aim();
         }
-        trade_blows(groups, living, stage.max_rounds);
+        let life = usize::from(stage.enemy) * 2 + stage.saves_used as usize;
+        trade_blows(groups, living, &mut paces[life % PACES], stage.max_rounds);
         for index in each_bit(std::mem::take(&mut living)) {
             living |= u64::from(groups[index].settle_life(stage)) << index;
         }
@@ -76,20 +84,27 @@ fn play_bout<S: Simd, W: Width<S>>(groups: &mut [Group<S, W>], met: u64, stage: 
     going_on
 }
 
+/// Each group first plays `pace` lines at a run, with its numbers in registers, and the stragglers then go on together.
+/// The pace is learned from batch to batch. A line that no fight needs changes nothing, so neither does the pace.
 #[inline(always)]
-fn trade_blows<S: Simd, W: Width<S>>(groups: &mut [Group<S, W>], mut fighting: u64, max_rounds: u32) {
-    let mut lines = 0;
+fn trade_blows<S: Simd, W: Width<S>>(groups: &mut [Group<S, W>], mut fighting: u64, pace: &mut u32, max_rounds: u32) {
+    let most = fighting.count_ones() * 3 / 4;
+    let (mut run, mut played, mut since_renewal) = (*pace, 0, 0);
+    *pace = (*pace - 1).max(1);
     while fighting != 0 {
-        for index in each_bit(std::mem::take(&mut fighting)) {
-            // The next round's rolls do not wait for this round's wounds, so the processor works on both at once.
-            fighting |= u64::from(groups[index].strike()) << index;
-            groups[index].aim();
-        }
-        lines += 1;
-        if lines % STRETCH == 0 {
+        if since_renewal + run > STRETCH {
             for index in each_bit(fighting) {
                 groups[index].renew(max_rounds);
             }
+            since_renewal = 0;
         }
+        if played > 0 && fighting.count_ones() > most {
+            *pace = STRETCH.min(played + run);
+        }
+        for index in each_bit(std::mem::take(&mut fighting)) {
+            fighting |= u64::from(groups[index].play(run)) << index;
+        }
+        (played, since_renewal) = (played + run, since_renewal + run);
+        run = (played / 8).clamp(1, STRETCH);
     }
 }

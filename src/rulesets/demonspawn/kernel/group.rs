@@ -111,15 +111,10 @@ impl<S: Simd, W: Width<S>> Group<S, W> {
         self.fighters.begin(&self.standing, self.lanes, hero_first, stage.max_rounds);
     }
 
-    #[inline(always)]
-    pub(super) fn aim(&mut self) {
-        self.fighters.aim(self.lines.next());
-    }
-
     /// Tells whether any fight needs another round.
     #[inline(always)]
-    pub(super) fn strike(&mut self) -> bool {
-        self.fighters.strike()
+    pub(super) fn play(&mut self, lines: u32) -> bool {
+        self.fighters.play(&mut self.lines, lines)
     }
 
     #[inline(always)]

@@ -1,18 +1,18 @@
 //! A page of the sheet, a whole line at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, mask8x32, u8x32, u16x16, u32x8, u64x4};
+use fearless_simd::{i8x32, mask8x32, u8x32, u32x8, u64x4};
 
 use crate::rulesets::demonspawn::sheet::{LAST_ROLL, PageKey, ROLLS, STIR_MULTIPLIERS, STIR_SHIFTS};
 
-/// No 16 neighboring bytes hold more than two rolls, so a byte's high half gives the lower of those,
-/// and the last byte that has it.
-const BY_HIGH_HALF: ([u8; 16], [u8; 16]) = {
+/// A byte's low half gives the lower of the two rolls that it can be, and the last byte that has that roll.
+const BY_LOW_HALF: ([u8; 16], [u8; 16]) = {
     let (mut lower_roll, mut its_last_byte) = ([0; 16], [0; 16]);
-    let mut byte = 0;
-    while byte < 256 {
-        if ROLLS[byte] == ROLLS[byte / 16 * 16] {
-            (lower_roll[byte / 16], its_last_byte[byte / 16]) = (ROLLS[byte], byte as u8);
+    let mut byte = i8::MIN;
+    while byte <= LAST_ROLL {
+        let (half, roll) = (byte as usize % 16, ROLLS[byte as u8 as usize]);
+        if lower_roll[half] == 0 || lower_roll[half] == roll {
+            (lower_roll[half], its_last_byte[half]) = (roll, byte as u8);
         }
         byte += 1;
     }
@@ -20,15 +20,14 @@ const BY_HIGH_HALF: ([u8; 16], [u8; 16]) = {
 };
 
 /// One line, for every fight of the group.
-#[derive(Clone, Copy)]
 pub(super) struct Line<S: Simd> {
-    /// By side. In a blank lane they are some number from 2 to 12.
+    /// By side. In a blank lane they are some number from 2 to 13.
     pub rolls: [i8x32<S>; 2],
     /// The lanes in which neither byte is blank.
     pub whole: mask8x32<S>,
 }
 
-/// The four words of four xoshiro256++ generators.
+/// The four words of four xoshiro256+ generators.
 #[derive(Clone)]
 pub(super) struct Lines<S: Simd>([u64x4<S>; 4]);
 
@@ -62,7 +61,7 @@ impl<S: Simd> Lines<S> {
     #[inline(always)]
     fn bytes(&mut self) -> i8x32<S> {
         let [a, b, c, d] = self.0;
-        let result = rotate_left(a + d, 23) + a;
+        let result = a + d;
         let (c, d) = (c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ b << 17, rotate_left(d, 45)];
         // The sheet takes a word's bytes from the lowest.
@@ -77,9 +76,8 @@ fn rotate_left<S: Simd>(words: u64x4<S>, bits: u32) -> u64x4<S> {
 
 #[inline(always)]
 fn rolls<S: Simd>(bytes: i8x32<S>) -> i8x32<S> {
-    let high_half = (bytes.bitcast::<u16x16<S>>() >> 4).bitcast::<i8x32<S>>() & 0x0f;
-    let (lower_roll, its_last_byte) = &BY_HIGH_HALF;
-    look_up(lower_roll, high_half) - bytes.simd_gt(look_up(its_last_byte, high_half)).to_vector()
+    let (low_half, (lower_roll, its_last_byte)) = (bytes & 0x0f, &BY_LOW_HALF);
+    look_up(lower_roll, low_half) - bytes.simd_gt(look_up(its_last_byte, low_half)).to_vector()
 }
 
 /// `table[index]` in every lane.

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x32, mask8x32, u8x32};
 
-use super::lines::{Line, look_up};
+use super::lines::{Lines, look_up};
 use super::numbers::Numbers;
 use super::streams::OwnStreams;
 use super::width::{Curse, ENEMY, HERO, Standing, Terms, Width, best_save, lead};
@@ -124,9 +124,6 @@ pub(super) struct Narrow<'t, S: Simd> {
     closer: Gauge<S>,
     /// By side.
     fatigue: [i8x32<S>; 2],
-    /// The next round's damage by side, and the lanes that do not skip its line.
-    blows: [i8x32<S>; 2],
-    whole: mask8x32<S>,
     /// The rounds that may follow the next one. Negative after the last, and in lanes that take no part.
     spare: i8x32<S>,
     /// What `spare` counts down from.
@@ -145,8 +142,6 @@ impl<'t, S: Simd> Narrow<'t, S> {
             opener: gauge,
             closer: gauge,
             fatigue: [zero; 2],
-            blows: [zero; 2],
-            whole: hero_first,
             spare: zero,
             allowed: zero,
         }
@@ -163,6 +158,27 @@ impl<'t, S: Simd> Narrow<'t, S> {
     fn rounds_played(&self) -> i16x32<S> {
         let (first, second) = (self.allowed - self.spare).widen();
         first.combine(second)
+    }
+
+    #[inline(always)]
+    fn play_rounds(&mut self, lines: &mut Lines<S>, count: u32, rhythm: [Option<Rhythm>; 2]) {
+        for _ in 0..count {
+            let line = lines.next();
+            let mut blows = line.rolls;
+            for side in [HERO, ENEMY] {
+                blows[side] = look_up(&self.tables.damage[side], line.rolls[side]);
+                if let Some(Rhythm { endurance, cycle }) = rhythm[side] {
+                    blows[side] &= self.fatigue[side].simd_lt(endurance).to_vector();
+                    let tired = self.fatigue[side] - line.whole.to_vector();
+                    self.fatigue[side] = tired & tired.simd_lt(cycle).to_vector();
+                }
+            }
+            let [opening, closing] = in_order(self.hero_first, blows);
+            let playing = (self.vigor().simd_gt(-1) & line.whole).to_vector();
+            self.closer.wound(opening & playing);
+            self.opener.wound(closing & playing & self.closer.high.simd_gt(-1).to_vector());
+            self.spare += playing;
+        }
     }
 
     /// Negative in the lanes whose life is over.
@@ -200,26 +216,16 @@ impl<S: Simd> Width<S> for Narrow<'_, S> {
     }
 
     #[inline(always)]
-    fn aim(&mut self, line: Line<S>) {
-        let mut blows = line.rolls;
-        for side in [HERO, ENEMY] {
-            blows[side] = look_up(&self.tables.damage[side], line.rolls[side]);
-            if let Some(Rhythm { endurance, cycle }) = self.tables.rhythm[side] {
-                blows[side] &= self.fatigue[side].simd_lt(endurance).to_vector();
-                let tired = self.fatigue[side] - line.whole.to_vector();
-                self.fatigue[side] = tired & tired.simd_lt(cycle).to_vector();
-            }
+    fn play(&mut self, lines: &mut Lines<S>, count: u32) -> bool {
+        // Copies, and a loop for each case, let everything stay in registers.
+        let (mut fighters, mut page) = (self.clone(), lines.clone());
+        match self.tables.rhythm {
+            [hero @ Some(_), None] => fighters.play_rounds(&mut page, count, [hero, None]),
+            rhythm => fighters.play_rounds(&mut page, count, rhythm),
         }
-        (self.blows, self.whole) = (blows, line.whole);
-    }
-
-    #[inline(always)]
-    fn strike(&mut self) -> bool {
-        let playing = (self.vigor().simd_gt(-1) & self.whole).to_vector();
-        let [opening, closing] = in_order(self.hero_first, self.blows);
-        self.closer.wound(opening & playing);
-        self.opener.wound(closing & playing & self.closer.high.simd_gt(-1).to_vector());
-        self.spare += playing;
+        (self.opener, self.closer, self.fatigue, self.spare) =
+            (fighters.opener, fighters.closer, fighters.fatigue, fighters.spare);
+        *lines = page;
         self.vigor().simd_lt(0).any_false()
     }
 

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, mask8x32};
 
-use super::lines::Line;
+use super::lines::{Line, Lines};
 use super::numbers::{Numbers, Words};
 use super::streams::{OwnStreams, each_bit};
 use super::width::{Curse, ENEMY, HERO, Standing, Terms, Width, best_save, lead};
@@ -39,7 +39,6 @@ pub(super) struct Wide<'a, S: Simd> {
     attacks: [Attack<S>; 2],
     multiplier: u32,
     life: Life<S>,
-    line: Line<S>,
 }
 
 /// Pairs are by side.
@@ -76,7 +75,6 @@ impl<'a, S: Simd> Wide<'a, S> {
             terms: Terms { lead: bytes, best_save: bytes, start_lp: [zero; 2], max_lp: [zero; 2] },
             attacks: [Attack { best_miss: zero, fixed: zero, endurance: zero, cycle: zero }; 2],
             multiplier: 1,
-            line: Line { rolls: [bytes; 2], whole: none },
             life: Life::new(&Standing { lp: [zero; 2], rounds: zero }, none, none, 0),
         }
     }
@@ -91,6 +89,41 @@ impl<'a, S: Simd> Wide<'a, S> {
                 *hero = bout[Side::Hero];
             }
         }
+    }
+
+    #[inline(always)]
+    fn play_round(&mut self, line: Line<S>) {
+        let (life, simd) = (&mut self.life, line.whole.token());
+        let (zero, per_pip) = (Words::all(simd, 0), Words::all(simd, self.adventure.rules.damage_per_pip));
+        let playing = Words::of_mask(life.lanes & line.whole);
+        let (mut attacking, mut blows) = ([zero; 2], [zero; 2]);
+        for side in [HERO, ENEMY] {
+            let (attack, roll) = (&self.attacks[side], Words::of_bytes(line.rolls[side]));
+            attacking[side] = playing & attack.endurance.exceeds(life.fatigue[side]);
+            blows[side] =
+                (roll * per_pip + attack.fixed).at_least(zero) & roll.exceeds(attack.best_miss) & attacking[side];
+            let tired = life.fatigue[side] - playing;
+            life.fatigue[side] = tired & attack.cycle.exceeds(tired);
+        }
+
+        // The enemy strikes before the hero or after, as the lane's initiative says.
+        let mut hero_lp = life.lp[HERO] - blows[ENEMY].unless(life.hero_first);
+        let blow = blows[HERO] * Words::all(simd, self.multiplier);
+        if self.adventure.pack.doombringer {
+            let swinging = attacking[HERO] & hero_lp.exceeds(zero);
+            let paid = (hero_lp - Words::all(simd, BLOOD_PRICE)).at_least(zero);
+            let healed = (paid + (blow & paid.exceeds(zero))).at_most(self.terms.max_lp[HERO]);
+            let change = (healed - hero_lp) & swinging;
+            life.cursed = life.cursed + swinging.unless(paid.exceeds(zero));
+            life.curse_gain += change.total();
+            hero_lp = hero_lp + change;
+        }
+        let enemy_lp = life.lp[ENEMY] - (blow & hero_lp.exceeds(zero));
+        let hero_lp = hero_lp - (blows[ENEMY] & life.hero_first & enemy_lp.exceeds(zero));
+
+        (life.lp, life.rounds) = ([hero_lp, enemy_lp], life.rounds - playing);
+        let rounds_left = Words::all(simd, life.max_rounds) - life.rounds;
+        life.lanes &= hero_lp.at_most(enemy_lp).at_most(rounds_left).exceeds(zero).to_mask();
     }
 
     #[inline(always)]
@@ -139,44 +172,11 @@ impl<S: Simd> Width<S> for Wide<'_, S> {
     }
 
     #[inline(always)]
-    fn aim(&mut self, line: Line<S>) {
-        self.line = line;
-    }
-
-    #[inline(always)]
-    fn strike(&mut self) -> bool {
-        let (life, line, simd) = (&mut self.life, self.line, self.line.whole.token());
-        let (zero, per_pip) = (Words::all(simd, 0), Words::all(simd, self.adventure.rules.damage_per_pip));
-        let playing = Words::of_mask(life.lanes & line.whole);
-        let (mut attacking, mut blows) = ([zero; 2], [zero; 2]);
-        for side in [HERO, ENEMY] {
-            let (attack, roll) = (&self.attacks[side], Words::of_bytes(line.rolls[side]));
-            attacking[side] = playing & attack.endurance.exceeds(life.fatigue[side]);
-            blows[side] =
-                (roll * per_pip + attack.fixed).at_least(zero) & roll.exceeds(attack.best_miss) & attacking[side];
-            let tired = life.fatigue[side] - playing;
-            life.fatigue[side] = tired & attack.cycle.exceeds(tired);
+    fn play(&mut self, lines: &mut Lines<S>, count: u32) -> bool {
+        for _ in 0..count {
+            self.play_round(lines.next());
         }
-
-        // The enemy strikes before the hero or after, as the lane's initiative says.
-        let mut hero_lp = life.lp[HERO] - blows[ENEMY].unless(life.hero_first);
-        let blow = blows[HERO] * Words::all(simd, self.multiplier);
-        if self.adventure.pack.doombringer {
-            let swinging = attacking[HERO] & hero_lp.exceeds(zero);
-            let paid = (hero_lp - Words::all(simd, BLOOD_PRICE)).at_least(zero);
-            let healed = (paid + (blow & paid.exceeds(zero))).at_most(self.terms.max_lp[HERO]);
-            let change = (healed - hero_lp) & swinging;
-            life.cursed = life.cursed + swinging.unless(paid.exceeds(zero));
-            life.curse_gain += change.total();
-            hero_lp = hero_lp + change;
-        }
-        let enemy_lp = life.lp[ENEMY] - (blow & hero_lp.exceeds(zero));
-        let hero_lp = hero_lp - (blows[ENEMY] & life.hero_first & enemy_lp.exceeds(zero));
-
-        (life.lp, life.rounds) = ([hero_lp, enemy_lp], life.rounds - playing);
-        let rounds_left = Words::all(simd, life.max_rounds) - life.rounds;
-        life.lanes &= hero_lp.at_most(enemy_lp).at_most(rounds_left).exceeds(zero).to_mask();
-        life.lanes.any_true()
+        self.life.lanes.any_true()
     }
 
     #[inline(always)]

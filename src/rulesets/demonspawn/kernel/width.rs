@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, i8x32, mask8x32};
 
-use super::lines::Line;
+use super::lines::Lines;
 use super::numbers::Numbers;
 use super::streams::OwnStreams;
 use crate::engine::Side;
@@ -32,11 +32,9 @@ pub(super) trait Width<S: Simd>: Clone {
         max_rounds: u32,
     );
 
-    /// Takes the rolls for the next round.
-    fn aim(&mut self, line: Line<S>);
-
-    /// Plays that round in the lanes that have both fighters standing and a round left, and tells whether any still has.
-    fn strike(&mut self) -> bool;
+    /// Plays `count` of `lines`, each a round in the lanes that have both fighters standing and a round left.
+    /// Tells whether any lane still has.
+    fn play(&mut self, lines: &mut Lines<S>, count: u32) -> bool;
 
     /// Lets counters that are too small for a whole life start again.
     #[inline(always)]
