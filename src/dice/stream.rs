@@ -8,7 +8,7 @@ use super::{Dice, Weights};
 
 /// The state of a 256-bit generator, as `from_seed` takes it.
 #[inline]
-pub(crate) fn seed_bytes(words: [u64; 4]) -> [u8; 32] {
+fn seed_bytes(words: [u64; 4]) -> [u8; 32] {
     let mut bytes = [0; 32];
     for (chunk, word) in bytes.chunks_exact_mut(8).zip(words) {
         chunk.copy_from_slice(&word.to_le_bytes());

@@ -1,7 +1,7 @@
 //! Deals a single fight its column of the group's [sheet](super::sheet).
 
 use rand::Rng;
-use rand_xoshiro::Xoshiro256Plus;
+use rand_xoshiro::Xoroshiro128Plus;
 
 use super::sheet::{GENERATORS, INITIATIVE_LINES, LANES, Page, PageKey, Purpose, ROLLS, SLOTS, Sheets};
 use super::{Adventure, Event, Phase, State};
@@ -12,7 +12,7 @@ use crate::engine::{Dealer, GROUP, Observer, Side, Step};
 struct KeptPage {
     /// The group and the page.
     owner: Option<(u64, Page)>,
-    generators: [Xoshiro256Plus; GENERATORS],
+    generators: [Xoroshiro128Plus; GENERATORS],
     /// Both sides' bytes, for every fight of the group.
     lines: Vec<[[u8; LANES]; 2]>,
 }

@@ -12,36 +12,36 @@
 //! uses up its lines goes on in a page of its own. So a fight's dice depend on the seed and its number alone.
 
 use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256Plus;
+use rand_xoshiro::Xoroshiro128Plus;
 
-use crate::dice::{Spring, seed_bytes};
+use crate::dice::Spring;
 use crate::engine::GROUP;
 
 pub(super) const LANES: usize = GROUP as usize;
-/// A page is four xoshiro256+ generators, each of which gives the bytes of eight fights. Their one known weakness,
-/// low bits that follow a long linear recurrence, cannot show in the few draws that a page takes.
+/// A page is four xoroshiro128+ generators, each of which gives the bytes of eight fights. Their known weaknesses
+/// take hundreds of draws (a linear recurrence in the lowest bits) or terabytes to show, and most pages take dozens.
 pub(super) const GENERATORS: usize = LANES / 8;
 /// The highest byte that is a roll. Bytes are read as signed, which is how vectors compare them.
 pub(super) const LAST_ROLL: i8 = 123;
 
 /// The roll of each byte, or 0. Each way of rolling has seven bytes. They are dealt out by their low half, and
-/// within that in rising order, so that bytes with the same low half have at most two rolls among them.
+/// within that in rising order, which is what lets the kernel turn a byte into a roll in so few steps.
 pub(super) const ROLLS: [u8; 256] = {
+    const ORDER: [u8; 11] = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 7];
     let mut rolls = [0; 256];
-    let (mut cell, mut roll, mut bytes_left) = (0_u32, 2_u8, 7);
+    let (mut cell, mut started, mut bytes_left) = (0_u32, 0, 0);
     while cell < 256 {
         let byte = (cell as u8).rotate_left(4) ^ 0x80;
         if byte as i8 <= LAST_ROLL {
             if bytes_left == 0 {
-                roll += 1;
-                bytes_left = 7 * (6 - roll.abs_diff(7));
+                (bytes_left, started) = (7 * (6 - ORDER[started].abs_diff(7)), started + 1);
             }
-            rolls[byte as usize] = roll;
+            rolls[byte as usize] = ORDER[started - 1];
             bytes_left -= 1;
         }
         cell += 1;
     }
-    assert!(roll == 12 && bytes_left == 0);
+    assert!(started == ORDER.len() && bytes_left == 0);
     rolls
 };
 
@@ -83,17 +83,16 @@ fn stir(x: u32) -> u32 {
     x ^ x >> STIR_SHIFTS[2]
 }
 
-/// The 1,024 random bits from which a page is seeded in each of 2^32 groups, by word and then by generator.
+/// The 512 random bits from which a page is seeded in each of 2^32 groups, by word and then by generator.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct PageKey(pub [[u64; GENERATORS]; 4]);
+pub(super) struct PageKey(pub [[u64; GENERATORS]; 2]);
 
 impl PageKey {
     /// One of the page's generators. Its state is each 32-bit half of the key, with the group's number stirred in.
-    pub(super) fn generator(&self, group: u64, generator: usize) -> Xoshiro256Plus {
+    pub(super) fn generator(&self, group: u64, generator: usize) -> Xoroshiro128Plus {
         let half = |bits: u64| u64::from(stir(bits as u32 ^ group as u32));
-        Xoshiro256Plus::from_seed(seed_bytes(
-            self.0.map(|word| half(word[generator]) | half(word[generator] >> 32) << 32),
-        ))
+        let [first, second] = self.0.map(|word| half(word[generator]) | half(word[generator] >> 32) << 32);
+        Xoroshiro128Plus::from_seed((u128::from(first) | u128::from(second) << 64).to_le_bytes())
     }
 }
 

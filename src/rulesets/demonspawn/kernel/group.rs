@@ -234,7 +234,7 @@ struct Contest<S: Simd> {
 impl<S: Simd> Contest<S> {
     #[inline(always)]
     fn attempt(&mut self, line: Line<S>) {
-        let margin = line.rolls[HERO] + self.lead - line.rolls[ENEMY];
+        let margin = line.rolls(HERO) + self.lead - line.rolls(ENEMY);
         self.margin = self.waiting.select(margin, self.margin);
         self.waiting &= !line.whole | (margin.simd_eq(0) & self.rerolls);
     }

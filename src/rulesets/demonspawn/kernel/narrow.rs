@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x32, mask8x32, u8x32};
 
-use super::lines::{Lines, look_up};
+use super::lines::{Lines, ROLL_OF_FACE, look_up};
 use super::numbers::Numbers;
 use super::streams::OwnStreams;
 use super::width::{Curse, ENEMY, HERO, Standing, Terms, Width, best_save, lead};
@@ -16,9 +16,10 @@ pub(super) struct Tables {
     best_save: i8,
     start_lp: [u32; 2],
     max_lp: [u32; 2],
-    /// By roll.
+    /// By face.
     damage: [[u8; 16]; 2],
-    rhythm: [Option<Rhythm>; 2],
+    rhythm: [Rhythm; 2],
+    enemy_rests: bool,
 }
 
 /// A fighter fights `endurance` rounds out of every `cycle`.
@@ -46,10 +47,10 @@ impl Tables {
         let mut damage = [[0; 16]; 2];
         for side in Side::BOTH {
             i16::try_from(bout[side].max_lp + rules.lp_for_victory()).map_err(|_| "life points go over 32,767")?;
-            for roll in 2..=12 {
-                let blow = bout[side].blow(roll, bout[side.opponent()].protection, rules);
+            for (damage, roll) in damage[side as usize].iter_mut().zip(ROLL_OF_FACE) {
+                let blow = bout[side].blow(roll.into(), bout[side.opponent()].protection, rules);
                 let total = blow * adventure.damage_multiplier(side, enemy);
-                damage[side as usize][roll as usize] = total.try_into().map_err(|_| "a blow can deal over 255")?;
+                *damage = total.try_into().map_err(|_| "a blow can deal over 255")?;
             }
         }
         Ok(Self {
@@ -59,16 +60,17 @@ impl Tables {
             max_lp: bout.0.map(|fighter| fighter.max_lp),
             damage,
             rhythm: [Rhythm::of(&bout[Side::Hero], rules)?, Rhythm::of(&bout[Side::Enemy], rules)?],
+            enemy_rests: bout[Side::Enemy].endurance.is_some(),
         })
     }
 }
 
 impl Rhythm {
-    fn of(fighter: &Profile, rules: &HouseRules) -> Result<Option<Self>, &'static str> {
-        let Some(endurance) = fighter.endurance else { return Ok(None) };
+    fn of(fighter: &Profile, rules: &HouseRules) -> Result<Self, &'static str> {
+        let Some(endurance) = fighter.endurance else { return Ok(Self { endurance: 1, cycle: 1 }) };
         let cycle =
             (endurance + rules.rest_rounds).try_into().map_err(|_| "endurance and a rest last over 127 rounds")?;
-        Ok(Some(Self { endurance: endurance as i8, cycle }))
+        Ok(Self { endurance: endurance as i8, cycle })
     }
 }
 
@@ -161,13 +163,14 @@ impl<'t, S: Simd> Narrow<'t, S> {
     }
 
     #[inline(always)]
-    fn play_rounds(&mut self, lines: &mut Lines<S>, count: u32, rhythm: [Option<Rhythm>; 2]) {
+    fn play_rounds<const ENEMY_RESTS: bool>(&mut self, lines: &mut Lines<S>, count: u32) {
         for _ in 0..count {
             let line = lines.next();
-            let mut blows = line.rolls;
+            let mut blows = line.faces;
             for side in [HERO, ENEMY] {
-                blows[side] = look_up(&self.tables.damage[side], line.rolls[side]);
-                if let Some(Rhythm { endurance, cycle }) = rhythm[side] {
+                blows[side] = look_up(&self.tables.damage[side], line.faces[side]);
+                if side == HERO || ENEMY_RESTS {
+ let Rhythm { endurance, cycle } = self.tables.rhythm[side];
                     blows[side] &= self.fatigue[side].simd_lt(endurance).to_vector();
                     let tired = self.fatigue[side] - line.whole.to_vector();
                     self.fatigue[side] = tired & tired.simd_lt(cycle).to_vector();
@@ -219,9 +222,10 @@ impl<S: Simd> Width<S> for Narrow<'_, S> {
     fn play(&mut self, lines: &mut Lines<S>, count: u32) -> bool {
         // Copies, and a loop for each case, let everything stay in registers.
         let (mut fighters, mut page) = (self.clone(), lines.clone());
-        match self.tables.rhythm {
-            [hero @ Some(_), None] => fighters.play_rounds(&mut page, count, [hero, None]),
-            rhythm => fighters.play_rounds(&mut page, count, rhythm),
+        if self.tables.enemy_rests {
+            fighters.play_rounds::<true>(&mut page, count);
+        } else {
+            fighters.play_rounds::<false>(&mut page, count);
         }
         (self.opener, self.closer, self.fatigue, self.spare) =
             (fighters.opener, fighters.closer, fighters.fatigue, fighters.spare);

@@ -85,7 +85,7 @@ fn neighboring_rolls_of_the_sheet_are_fair_and_independent() {
     let mut first_lines = |group, life| {
         dispatch!(Level::new(), simd => {
             let mut lines = Lines::open(simd, sheets.key(group, Page::new(0, life, Purpose::Life)), group);
-            [lines.next(), lines.next()].map(|line| (line.rolls.map(|rolls| *rolls), !line.whole.to_bitmask()))
+            [lines.next(), lines.next()].map(|line| ([0, 1].map(|side| *line.rolls(side)), !line.whole.to_bitmask()))
         })
     };
     // Pairs across the two sides, two lines, two pages, two groups and two lanes.

@@ -98,7 +98,7 @@ impl<'a, S: Simd> Wide<'a, S> {
         let playing = Words::of_mask(life.lanes & line.whole);
         let (mut attacking, mut blows) = ([zero; 2], [zero; 2]);
         for side in [HERO, ENEMY] {
-            let (attack, roll) = (&self.attacks[side], Words::of_bytes(line.rolls[side]));
+            let (attack, roll) = (&self.attacks[side], Words::of_bytes(line.rolls(side)));
             attacking[side] = playing & attack.endurance.exceeds(life.fatigue[side]);
             blows[side] =
                 (roll * per_pip + attack.fixed).at_least(zero) & roll.exceeds(attack.best_miss) & attacking[side];
