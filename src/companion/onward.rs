@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::character::Setup;
 use crate::dice::Dice;
-use crate::engine::{Matchup, Observer, Rules, Step};
-use crate::rulesets::demonspawn::{Action, Event, State};
+use crate::engine::{Matchup, Observer, Rules, Separable, Side, Step};
+use crate::rulesets::demonspawn::{Action, Adventure, Event, State};
 
 /// A fight from `state` on, in which the hero follows the tactics after `action`.
 #[derive(Clone)]
@@ -24,7 +24,8 @@ impl Onward {
 
     pub(super) fn into_matchup(self) -> Matchup {
         let rounds_left = self.setup.max_rounds - self.round + 1;
-        Matchup::new(self).with_max_rounds(rounds_left)
+        let matchup = Matchup::new(self.clone()).with_max_rounds(rounds_left);
+        if self.setup.adventure.is_separable() { matchup.separated(self) } else { matchup }
     }
 }
 
@@ -53,6 +54,17 @@ impl Rules for Onward {
 
     fn state_bytes(&self) -> usize {
         self.setup.adventure.state_bytes() + size_of::<Self::State>() - size_of::<State>()
+    }
+}
+
+/// The chosen action is the first step, which may look at both sides.
+impl Separable for Onward {
+    fn health((state, _): &mut Self::State) -> &mut [u32; 2] {
+        Adventure::health(state)
+    }
+
+    fn at_stake((state, _): &Self::State) -> Side {
+        Adventure::at_stake(state)
     }
 }
 

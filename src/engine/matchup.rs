@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use super::batch::{self, GROUP};
-use super::exact::Solvable;
+use super::exact::{AsProducts, Separable, Solvable};
 use super::player::{Dealt, OwnStreams, Player};
 use super::{
     Budget, Cancelled, DEFAULT_MAX_ROUNDS, Dealer, Kernel, KernelChoice, Layout, MAX_ROUNDS, Monitor, Record, Replay,
@@ -18,8 +18,8 @@ use crate::dice::Stream;
 /// Two sides and their rules, ready to be simulated, solved or replayed.
 pub struct Matchup {
     player: Box<dyn Player>,
-    /// What the solver runs instead, if not the player's own rules.
-    stand_in: Option<Box<dyn Solvable>>,
+    /// The faster solver, where the rules allow it.
+    products: Option<Box<dyn Solvable>>,
     vector: KernelChoice,
     layout: Arc<Layout>,
     max_rounds: u32,
@@ -40,12 +40,12 @@ impl Matchup {
     pub(crate) fn dealt<R: Rules, D: Dealer<R>>(rules: R, vector: KernelChoice) -> Self {
         let layout = Arc::new(rules.layout());
         let player = Box::new(Dealt::<R, D>(rules, PhantomData));
-        Self { player, stand_in: None, vector, layout, max_rounds: DEFAULT_MAX_ROUNDS }
+        Self { player, products: None, vector, layout, max_rounds: DEFAULT_MAX_ROUNDS }
     }
 
-    /// Has the solver run `rules`, which take the same steps with a state that is cheaper to keep.
-    pub(crate) fn solved_as(self, rules: impl Rules) -> Self {
-        Self { stand_in: Some(Box::new(rules)), ..self }
+    /// Lets the solver keep the two sides' health apart, under a copy of the matchup's own `rules`.
+    pub(crate) fn separated(self, rules: impl Separable) -> Self {
+        Self { products: Some(Box::new(AsProducts(rules))), ..self }
     }
 
     /// Makes a draw of any fight that is still going after round `max_rounds`, which is kept within 1 to 100,000.
@@ -116,7 +116,7 @@ impl Matchup {
     }
 
     pub(crate) fn solve_watched(&self, budget: Budget, monitor: &Monitor) -> Result<Summary, Unsolved> {
-        let rules = self.stand_in.as_deref().unwrap_or(self.player.solvable());
+        let rules = self.products.as_deref().unwrap_or(self.player.solvable());
         rules.solve(&self.layout, self.max_rounds, budget, monitor)
     }
 

@@ -17,6 +17,7 @@ pub(crate) use batch::{GROUP, MAX_FIGHTS};
 pub use batch::{Kernel, SampleSize, Sampling};
 pub use estimate::Estimate;
 pub(crate) use estimate::Z_95;
+pub(crate) use exact::Separable;
 pub use exact::{Budget, Unsolved};
 pub use fight::Fight;
 pub(crate) use fight::{DEFAULT_MAX_ROUNDS, MAX_ROUNDS};

@@ -95,7 +95,7 @@ pub(super) struct Allowance<'m> {
 impl<'m> Allowance<'m> {
     pub(super) fn new(budget: Budget, monitor: &'m Monitor) -> Self {
         let max_work = match budget {
-            Budget::Quick => 260_000_000,
+            Budget::Quick => 170_000_000,
             Budget::Thorough => 20_000_000_000,
         };
         Self { spent: Cost::default(), max_work, max_bytes: MAX_BYTES, monitor }

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::Unsolved;
 use super::budget::Cost;
 use super::chain::Chain;
+use super::neglect::Neglect;
 use super::pool::{Pool, Span};
-use super::shape::{BY_ROUND_SLOTS, Expectation};
+use super::shape::Expectation;
 use super::solution::Solution;
 use crate::engine::{Outcome, Rules};
-
-/// The most probability that is ever left out, in all. Without it, two sides that keep missing would never be done.
-const NEGLIGIBLE: f64 = 1e-12;
-/// The share of what may still be left out that one wave may use.
-const NEGLECT_PER_WAVE: f64 = 1.0 / 8.0;
 
 struct Flow<'a, R: Rules> {
     chain: Chain<'a, R>,
@@ -26,14 +24,13 @@ struct Flow<'a, R: Rules> {
     uses: Vec<f64>,
     used: Vec<u32>,
     totals: Expectation,
-    may_neglect: f64,
-    has_neglected: bool,
+    neglect: Neglect,
 }
 
 pub(super) fn run<R: Rules>(chain: Chain<R>, max_rounds: u32) -> Result<Solution, Unsolved> {
-    let (wave, later, uses, used) = Default::default();
+    let (wave, later, uses, used, neglect) = Default::default();
     let (pool, totals) = (Pool::new(), Expectation::new(chain.layout));
-    let mut flow = Flow { chain, wave, pool, later, uses, used, totals, may_neglect: NEGLIGIBLE, has_neglected: false };
+    let mut flow = Flow { chain, wave, pool, later, uses, used, totals, neglect };
     let mut rounds = Vec::new();
     for round in 1..=max_rounds {
         flow.play_round(round)?;
@@ -41,12 +38,14 @@ pub(super) fn run<R: Rules>(chain: Chain<R>, max_rounds: u32) -> Result<Solution
         if round == max_rounds {
             flow.draw_the_rest();
         }
-        rounds.push(std::array::from_fn::<_, BY_ROUND_SLOTS, _>(|slot| std::mem::take(&mut flow.totals.counts[slot])));
+        rounds.push(flow.totals.take_round());
         if flow.later.is_empty() && flow.pool.spans[0] == Span::EMPTY {
             break;
         }
     }
-    Ok(Solution { rounds, possible: flow.possible_slots(), counts: flow.totals.counts })
+    let is_all_known = flow.chain.nodes.iter().all(|node| node.is_explored());
+    let counted: FxHashSet<_> = flow.chain.shapes.items.iter().flat_map(|shape| &shape.counts).map(|&(slot, _)| slot).collect();
+    Ok(Solution::new(rounds, flow.totals, &flow.neglect, |slot| !is_all_known || counted.contains(&slot)))
 }
 
 impl<R: Rules> Flow<'_, R> {
@@ -69,11 +68,10 @@ impl<R: Rules> Flow<'_, R> {
     }
 
     fn gather_wave(&mut self) {
-        let faint = self.may_neglect * NEGLECT_PER_WAVE / self.pool.spans[0].len() as f64;
-        let (neglected, cost) = self.pool.drain_into(&mut self.wave, faint.max(f64::MIN_POSITIVE));
+        let faint = self.neglect.faint(self.pool.spans[0].len());
+        let (neglected, cost) = self.pool.drain_into(&mut self.wave, faint);
         self.chain.allowance.spent += cost;
-        self.may_neglect -= neglected;
-        self.has_neglected |= neglected > 0.0;
+        self.neglect.add(neglected);
     }
 
     /// Gives the span of the states reached.
@@ -124,16 +122,5 @@ impl<R: Rules> Flow<'_, R> {
             self.totals.end(Outcome::Draw);
             self.totals.weigh_pending(mass);
         }
-    }
-
-    /// For each slot, whether what was left out as negligible could have counted there.
-    fn possible_slots(&self) -> Vec<bool> {
-        let is_all_known = self.chain.nodes.iter().all(|node| node.is_explored());
-        let mut possible = vec![self.has_neglected && !is_all_known; self.totals.counts.len()];
-        possible[Outcome::Draw as usize] = self.has_neglected;
-        for &(slot, _) in self.chain.shapes.items.iter().flat_map(|shape| &shape.counts) {
-            possible[slot] |= self.has_neglected;
-        }
-        possible
     }
 }

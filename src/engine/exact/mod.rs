@@ -5,7 +5,9 @@ mod branches;
 mod budget;
 mod chain;
 mod flow;
+mod neglect;
 mod pool;
+mod product;
 mod register;
 mod scout;
 mod shape;
@@ -14,6 +16,8 @@ mod solution;
 use std::sync::Arc;
 
 pub use budget::{Budget, Unsolved};
+pub(super) use product::AsProducts;
+pub(crate) use product::Separable;
 
 use super::{Layout, Monitor, Rules, Summary};
 

@@ -149,9 +149,7 @@ impl<'c, R: Rules> Scout<'c, R> {
         shape.leaps.clear();
         shape.leaps.extend(edges.iter().map(|edge| edge.rounds).filter(|&rounds| rounds > 1));
         shape.counts.clear();
-        for (slot, count) in self.expectation.counts.iter_mut().enumerate().filter(|(_, count)| **count != 0.0) {
-            shape.counts.push((slot, Real(std::mem::take(count) * times)));
-        }
+        shape.counts.extend(self.expectation.take_counts().map(|(slot, count)| (slot, Real(count * times))));
         self.allowance.spent += Cost::work(self.expectation.counts.len() as u64);
         self.allowance.spent += Cost::bytes(edges.len() * size_of::<(u32, Real)>());
         self.explored.push(self.shapes.number(shape));

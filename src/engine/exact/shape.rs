@@ -77,6 +77,21 @@ impl Expectation {
         }
         self.pending.clear();
     }
+
+    pub(super) fn pending_len(&self) -> usize {
+        self.pending.len()
+    }
+
+    /// Takes out the counts that are not 0, each with its slot.
+    #[inline]
+    pub(super) fn take_counts(&mut self) -> impl Iterator<Item = (usize, f64)> {
+        self.counts.iter_mut().map(std::mem::take).enumerate().filter(|&(_, count)| count != 0.0)
+    }
+
+    /// Takes out the counts that are reported by round.
+    pub(super) fn take_round(&mut self) -> [f64; BY_ROUND_SLOTS] {
+        std::array::from_fn(|slot| std::mem::take(&mut self.counts[slot]))
+    }
 }
 
 impl<E> Observer<E> for Expectation {

@@ -2,20 +2,32 @@
 
 use std::sync::Arc;
 
-use super::shape::{BY_ROUND_SLOTS, SAVES_ATTEMPTED, SAVES_PASSED};
+use super::neglect::Neglect;
+use super::shape::{BY_ROUND_SLOTS, Expectation, SAVES_ATTEMPTED, SAVES_PASSED};
 use crate::engine::{DeathSaveRow, Estimate, Figure, Layout, Method, MetricKind, Outcome, RoundRow, Summary};
 
 /// Expected counts, by [slot](super::shape).
 pub(super) struct Solution {
     /// From round 1.
-    pub rounds: Vec<[f64; BY_ROUND_SLOTS]>,
+    rounds: Vec<[f64; BY_ROUND_SLOTS]>,
     /// The slots that `rounds` has are 0 here.
-    pub counts: Vec<f64>,
+    counts: Vec<f64>,
     /// Whether the slot could have counted in a fight too unlikely to follow.
-    pub possible: Vec<bool>,
+    possible: Vec<bool>,
 }
 
 impl Solution {
+    /// `could_count` tells whether any step of the paths that were left out could count in a slot.
+    pub(super) fn new(
+        rounds: Vec<[f64; BY_ROUND_SLOTS]>,
+        totals: Expectation,
+        neglect: &Neglect,
+        could_count: impl Fn(usize) -> bool,
+    ) -> Self {
+        let is_possible = |slot| neglect.has_any() && (slot == Outcome::Draw as usize || could_count(slot));
+        Self { rounds, possible: (0..totals.counts.len()).map(is_possible).collect(), counts: totals.counts }
+    }
+
     pub(super) fn summarize(&self, layout: &Arc<Layout>) -> Summary {
         let numbered = || (1..).zip(&self.rounds);
         let by_round: Vec<_> = numbered()

@@ -7,7 +7,7 @@ use super::state::Position;
 use super::turn::Scene;
 use super::{Action, Bout, Event, Fighter, Happening, HouseRules, Orb, Phase, Profile, State, review};
 use crate::dice::Dice;
-use crate::engine::{Column, Layout, Log, Member, Observer, Outcome, Rules, Side, Step};
+use crate::engine::{Column, Layout, Log, Member, Observer, Outcome, Rules, Separable, Side, Step};
 
 /// A Demonspawn scenario's fight. Get it from [`Matchup::rules`](crate::Matchup::rules), and step it with [`Fight`](crate::Fight).
 #[derive(Clone, Debug)]
@@ -68,10 +68,16 @@ impl Adventure {
     }
 
     /// Whether stats are fixed, and the hero does nothing but attack and rest, with no item that acts by itself.
-    #[inline]
     pub(super) fn is_plain(&self) -> bool {
         let Pack { doombringer, orb, stone_charges, .. } = self.pack;
         !self.is_rolled && !self.has_choices && !doombringer && orb != Orb::Held && stone_charges == 0
+    }
+
+    /// Whether it keeps the promise of [`Separable`]: nothing in the hero's turn looks at the hero's own life points.
+    pub(crate) fn is_separable(&self) -> bool {
+        let Tactics { flee_below, sacrifice_lp, ref spells, .. } = self.tactics;
+        let minds_lp = flee_below > 0 || spells.iter().any(|planned| sacrifice_lp || planned.below.is_some());
+        !self.is_rolled && !minds_lp && !self.pack.doombringer && self.pack.stone_charges == 0
     }
 
     #[inline(always)]
@@ -88,22 +94,6 @@ impl Adventure {
             self.bout_of(&state.rolled, state.now.enemy)
         };
         Scene { adventure: self, is_plain, bout, now: &mut state.now, dice, observer }
-    }
-
-    #[inline(always)]
-    pub(super) fn step_as(
-        &self,
-        is_plain: bool,
-        state: &mut State,
-        dice: &mut impl Dice,
-        observer: &mut impl Observer<Event>,
-    ) -> Step {
-        // A branch for each side lets each be compiled for that side.
-        match state.turn() {
-            Some(Side::Hero) => self.scene(is_plain, state, dice, observer).take_turn(Side::Hero),
-            Some(Side::Enemy) => self.scene(is_plain, state, dice, observer).take_turn(Side::Enemy),
-            None => self.step_between_turns(is_plain, state, dice, observer),
-        }
     }
 
     #[inline(always)]
@@ -175,7 +165,12 @@ impl Rules for Adventure {
 
     #[inline(always)]
     fn step(&self, state: &mut State, dice: &mut impl Dice, observer: &mut impl Observer<Event>) -> Step {
-        self.step_as(false, state, dice, observer)
+        // A branch for each side lets each be compiled for that side.
+        match state.turn() {
+            Some(Side::Hero) => self.scene(false, state, dice, observer).take_turn(Side::Hero),
+            Some(Side::Enemy) => self.scene(false, state, dice, observer).take_turn(Side::Enemy),
+            None => self.step_between_turns(false, state, dice, observer),
+        }
     }
 
     #[inline]
@@ -213,5 +208,15 @@ impl Rules for Adventure {
 
     fn state_bytes(&self) -> usize {
         size_of::<State>() + if self.is_rolled { size_of::<Bout>() } else { 0 }
+    }
+}
+
+impl Separable for Adventure {
+    fn health(state: &mut State) -> &mut [u32; 2] {
+        &mut state.now.lp
+    }
+
+    fn at_stake(state: &State) -> Side {
+        state.turn().map_or(Side::Hero, Side::opponent)
     }
 }

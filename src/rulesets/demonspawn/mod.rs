@@ -35,7 +35,6 @@ pub(crate) mod keys;
 mod log;
 mod magic;
 mod metrics;
-mod packed;
 mod read;
 mod review;
 pub(crate) mod saved_hero;
@@ -62,7 +61,6 @@ pub(crate) use state::Phase;
 pub use state::State;
 
 use self::dealer::SheetDealer;
-use self::packed::Packed;
 use super::{Built, Catalog, Parts, Ruleset};
 use crate::engine::{Matchup, Side};
 use crate::input::{InputError, Key, Table};
@@ -140,10 +138,10 @@ impl Ruleset for Demonspawn {
 
 fn matchup(adventure: Adventure, max_rounds: u32) -> Matchup {
     let kernel = kernel::choose(&adventure, max_rounds);
-    if adventure.is_plain() {
-        let packed = Packed(adventure.clone());
-        Matchup::dealt::<_, SheetDealer<true>>(adventure, kernel).solved_as(packed)
+    let matchup = if adventure.is_plain() {
+        Matchup::dealt::<_, SheetDealer<true>>(adventure.clone(), kernel)
     } else {
-        Matchup::dealt::<_, SheetDealer<false>>(adventure, kernel)
-    }
+        Matchup::dealt::<_, SheetDealer<false>>(adventure.clone(), kernel)
+    };
+    if adventure.is_separable() { matchup.separated(adventure) } else { matchup }
 }

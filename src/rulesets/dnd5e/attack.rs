@@ -96,10 +96,9 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
 
         let rolled = thrown.unwrap_or_else(|| attack.damage.roll(critical, self.dice));
         let harm = self.harm_of_hit(attack, target, edge, critical, rolled);
-        self.hurt(target, harm)?;
         match &attack.effect {
-            Some(effect) if self.vitals(target).hp > 0 => self.force_save(effect, target),
-            _ => Continue(()),
+            Some(effect) => self.hurt_with_effect(target, harm, effect),
+            None => self.hurt(target, harm),
         }
     }
 

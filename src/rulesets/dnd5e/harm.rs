@@ -24,7 +24,8 @@ const DECISIVE: u8 = 3;
 /// The damage of one hit or effect to one creature, added up part by part.
 pub(super) struct Harm {
     defenses: Defenses,
-    magical: bool,
+    /// Of the parts that are added next.
+    pub magical: bool,
     critical: bool,
     total: u64,
     /// The types of which it took any.

@@ -6,6 +6,7 @@ use super::creature::{Effect, Hold, Save};
 use super::d20::{D20, Edge};
 use super::damage::MAX_PARTS;
 use super::event::{Event, Happening, Source};
+use super::harm::Harm;
 use super::scene::{Flow, Scene};
 use super::state::Scale;
 use super::{Ability, Condition, Feature};
@@ -43,10 +44,14 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         true
     }
 
-    /// The effect of a hit.
-    pub(super) fn force_save(&mut self, effect: &Effect, target: usize) -> Flow {
-        let rolls = self.roll_damage(effect);
-        self.face(effect, &rolls, target)
+    /// A hit and its effect. The effect's damage is part of the attack's total, which decides an instant death.
+    pub(super) fn hurt_with_effect(&mut self, target: usize, harm: Harm, effect: &Effect) -> Flow {
+        if !effect.damage.is_empty() {
+            let rolls = self.roll_damage(effect);
+            return self.face(effect, &rolls, target, Some(harm));
+        }
+        self.hurt(target, harm)?;
+        if self.vitals(target).hp == 0 { Continue(()) } else { self.face(effect, &Rolls::default(), target, None) }
     }
 
     /// Makes `targets` different conscious foes save, with every such group as likely: Knuth's selection sampling.
@@ -58,7 +63,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
             if targets > 0 && self.vitals(foe).hp > 0 {
                 if targets >= unasked || self.dice.chance(targets, unasked) {
                     targets -= 1;
-                    self.face(effect, &rolls, foe)?;
+                    self.face(effect, &rolls, foe, None)?;
                 }
                 unasked -= 1;
             }
@@ -75,7 +80,8 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         rolls
     }
 
-    fn face(&mut self, effect: &Effect, rolls: &Rolls, target: usize) -> Flow {
+    /// `harm` is that of the hit which brought the effect, if it is yet to be taken.
+    fn face(&mut self, effect: &Effect, rolls: &Rolls, target: usize, mut harm: Option<Harm>) -> Flow {
         let immunities = self.creatures[target].condition_immunities;
         let (condition, shrugged_off) = match effect.condition {
             Some(condition) if immunities.has(condition) => (None, Some(condition)),
@@ -89,10 +95,13 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         }
         let passed = self.save(target, effect.save);
         if !effect.damage.is_empty() && (effect.half || !passed) {
-            let mut harm = self.harm_to(target, effect.save.magical, false);
+            let harm = harm.get_or_insert_with(|| self.harm_to(target, false, false));
+            harm.magical = effect.save.magical;
             for (part, &rolled) in effect.damage.iter().zip(rolls) {
                 harm.add::<O>(part, Source::Effect { rolled, halved: passed });
             }
+        }
+        if let Some(harm) = harm {
             self.hurt(target, harm)?;
         }
         if let Some(condition) = condition.filter(|_| !passed && self.vitals(target).hp > 0) {

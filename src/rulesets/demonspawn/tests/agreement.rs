@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::{Size, any_adventure, prepare, troll_with};
-use crate::engine::{Budget, Figure, Method, MetricKind, Sampling, Unsolved};
+use crate::engine::{Budget, Figure, Matchup, Method, MetricKind, Sampling, Summary, Unsolved};
+use crate::rulesets::demonspawn::Adventure;
 use crate::testing::seeded;
 
 const FIGHTS: u64 = 20_000;
@@ -42,6 +43,52 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn keeping_the_two_healths_apart_changes_no_figure(text in any_adventure(Size::Tiny, true)) {
+        let encounter = prepare(&text);
+        let (matchup, adventure): (_, &Adventure) = (encounter.matchup(), encounter.matchup().rules().unwrap());
+        prop_assume!(adventure.is_separable());
+        let whole = Matchup::new(adventure.clone()).with_max_rounds(matchup.max_rounds()).solve(Budget::Quick);
+        prop_assume!(whole.is_ok());
+        let (whole, apart) = (whole.unwrap(), matchup.solve(Budget::Quick).unwrap());
+        for (index, (whole, apart)) in figures(&whole).into_iter().zip(figures(&apart)).enumerate() {
+            prop_assert!((whole - apart).abs() < 1e-9, "figure {index}: {whole} and {apart}");
+        }
+        for ((metric, whole), (_, apart)) in whole.metrics().zip(apart.metrics()) {
+            prop_assert!(!apart.certain || whole.value == apart.value, "{}: {whole:?} {apart:?}", metric.name);
+        }
+    }
+}
+
+fn figures(summary: &Summary) -> Vec<f64> {
+    let in_round = |round| {
+        let ended = summary.by_round().iter().find(|row| row.round == round);
+        let saves = summary.death_saves.iter().find(|row| row.round == round);
+        let ended = ended.map_or([0.0; 3], |row| [row.win, row.loss, row.draw]);
+        ended.into_iter().chain(saves.map_or([0.0; 2], |row| [row.attempted, row.passed]))
+    };
+    let members = summary.members().flat_map(|(_, figures)| figures.iter().map(|figure| figure.value()));
+    summary.metrics().map(|(_, estimate)| estimate.value).chain(members).chain((1..=30).flat_map(in_round)).collect()
+}
+
+#[test]
+fn only_what_cannot_happen_is_called_impossible() {
+    let is_impossible = |changes: &[&str], metric| {
+        let summary = troll_with(changes).prepare().unwrap().matchup().solve(Budget::Quick).unwrap();
+        let estimate = summary.metric(metric).unwrap();
+        assert_eq!(estimate.value, 0.0);
+        estimate.certain
+    };
+    assert!(is_impossible(&["hero.armor=500"], "loss"));
+    assert!(is_impossible(&["rules.death_saves=0"], "death_save_attempted"));
+    // The hero would have to miss about 200 times in a row.
+    assert!(!is_impossible(&["hero.max_lp=20000"], "loss"));
+    assert!(!is_impossible(&[], "draw"));
 }
 
 #[test]
