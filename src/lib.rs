@@ -1,7 +1,5 @@
 //! A Monte Carlo combat balance toolkit.
 
-#![allow(dead_code, unused_imports)]
-
 mod analysis;
 mod cli;
 mod companion;

@@ -1,6 +1,5 @@
 //! `oddsmith matrix`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;

@@ -7,8 +7,8 @@ mod weights;
 
 pub(crate) use expression::{Expression, ExpressionError, Term};
 pub use script::Script;
-pub use stream::Stream;
 pub(crate) use stream::Spring;
+pub use stream::Stream;
 pub use weights::{Weights, WeightsError};
 
 /// A source of rolls.

@@ -2,7 +2,6 @@
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use serde::{Deserialize, Serialize};
 
 use super::{Dice, Weights};
 
@@ -58,8 +57,7 @@ impl Spring {
 /// assert!((2..=12).contains(&roll));
 /// assert_eq!(roll, Stream::new(42, 1).sum(2, 6));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {

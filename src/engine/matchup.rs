@@ -157,6 +157,7 @@ impl Matchup {
         &self.layout
     }
 
+    #[cfg(test)]
     pub(crate) fn max_rounds(&self) -> u32 {
         self.max_rounds
     }

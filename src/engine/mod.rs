@@ -28,6 +28,8 @@ pub use matchup::Matchup;
 pub(crate) use monitor::{Cancelled, Monitor};
 pub(crate) use player::{Dealer, KernelChoice, VectorKernel};
 pub use rules::{Observer, Outcome, Rules, Side, Step};
-pub(crate) use summary::{DeathSaveRow, Figure, MemberRow};
+#[cfg(test)]
+pub(crate) use summary::MemberRow;
+pub(crate) use summary::{DeathSaveRow, Figure};
 pub use summary::{Method, RoundRow, Summary};
 pub(crate) use tally::{Moments, Record, Tally};

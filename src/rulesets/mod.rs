@@ -7,7 +7,9 @@ mod ruleset;
 mod skirmish;
 
 pub(crate) use common::{COUNT, FROM, MAX_SIDE, NAME, crowded, muster};
-pub(crate) use ruleset::{Built, Catalog, Parts, Ruleset, Setting, Stat};
+#[cfg(test)]
+pub(crate) use ruleset::Setting;
+pub(crate) use ruleset::{Built, Catalog, Parts, Ruleset, Stat};
 
 /// Every ruleset. The first is the default.
 pub(crate) static ALL: &[&dyn Ruleset] = &[&demonspawn::Demonspawn, &dnd5e::Dnd5e, &skirmish::Skirmish];

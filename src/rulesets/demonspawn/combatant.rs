@@ -1,6 +1,5 @@
 //! Combatants as a scenario gives them, and as they fight once their stats are rolled.
 
-use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::{HouseRules, gear};
@@ -44,7 +43,7 @@ pub(crate) struct Fighter {
 }
 
 /// All that a fight needs to know of a fighter whose stats are settled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Profile {
     /// What is added to the initiative roll.
     pub initiative: i64,
@@ -62,7 +61,7 @@ pub(crate) struct Profile {
 }
 
 /// The hero and one enemy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bout(pub [Profile; 2]);
 
 impl std::ops::Index<Side> for Bout {

@@ -80,7 +80,7 @@ pub(crate) enum Inclination {
     Unwilling,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Magic {
     pub power: u32,
     /// The hero's life points when this enemy appeared, for Timewarp. 0 if that cannot be cast.

@@ -9,15 +9,14 @@ use super::magic::Magic;
 use crate::engine::Side;
 
 /// Where an [`Adventure`](super::Adventure) stands.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) now: Position,
     /// The two fighters, if any stats are rolled. Otherwise the adventure knows them.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rolled: Option<Box<Bout>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
     /// By [`Side`], and never below 0.
     pub lp: [u32; 2],
