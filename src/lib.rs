@@ -13,6 +13,7 @@ mod rulesets;
 mod scenario;
 #[cfg(test)]
 mod testing;
+mod text;
 
 #[doc(hidden)]
 pub use cli::run_program;

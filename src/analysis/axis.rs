@@ -1,7 +1,8 @@
 //! `--vary PATH=VALUES`: one setting, and the values that it takes in turn.
 
-use crate::input::{InputError, Node, Origin, Value, parse_flag_value, parse_number, printable};
+use crate::input::{InputError, Node, Origin, Value, parse_flag_value, parse_number};
 use crate::scenario::{Scenario, SettingPath};
+use crate::text::printable;
 
 const FORMS: &str = "write a range such as 16..96 or 16..96:8, or a list such as sword,axe";
 

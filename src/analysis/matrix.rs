@@ -6,8 +6,9 @@ use indexmap::IndexSet;
 
 use super::{AnalysisError, Evaluation, MAX_POINTS};
 use crate::engine::{Estimate, Metric, Monitor, Side, Summary};
-use crate::input::{InputError, Table, grouped};
+use crate::input::{InputError, Table};
 use crate::scenario::{Encounter, Scenario};
+use crate::text::grouped;
 
 /// One side of a fight: a roster's entry, or the scenario's own party.
 pub(crate) struct Entrant {

@@ -8,10 +8,10 @@ use serde_json::json;
 use super::flags::{no_threads, thread_pool};
 use super::{Console, Failure, Setup};
 use crate::engine::{Kernel, MAX_FIGHTS, SampleSize, Sampling, Summary};
-use crate::input::{grouped, printable};
 use crate::report::number::compact;
 use crate::report::{TextTable, json};
 use crate::scenario::Encounter;
+use crate::text::{grouped, printable};
 
 const DEFAULT_SCENARIO: &str = "troll";
 /// Runs grow until one takes this long.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::{Console, Failure, Setup};
 use crate::analysis::Verdict;
-use crate::input::{InputError, printable};
+use crate::input::InputError;
 use crate::report::balance::CheckReport;
-use crate::report::number::counted;
 use crate::scenario::Encounter;
+use crate::text::{counted, printable};
 
 /// Hold scenarios to their [expect] tables, for a game's CI
 #[derive(Debug, clap::Args)]

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::Comparison;
 use crate::engine::Metric;
-use crate::input::{InputError, printable};
+use crate::input::InputError;
 use crate::report::balance::{CompareReport, Contender};
 use crate::report::{PAGE, SCENARIO};
+use crate::text::printable;
 
 const TABLE: &str = "compare.csv";
 

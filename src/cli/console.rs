@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anstyle::{AnsiColor, Style};
 
 use super::Failure;
-use crate::input::printable;
 use crate::report::{Folder, WriteError};
+use crate::text::printable;
 
 pub(super) const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 use super::console::{ERROR, tell};
 use crate::analysis::AnalysisError;
 use crate::engine::Cancelled;
-use crate::input::{InputError, printable};
+use crate::input::InputError;
 use crate::report::WriteError;
 use crate::report::sweep::StoreError;
+use crate::text::printable;
 
 pub(super) const INTERRUPTED: u8 = 130;
 

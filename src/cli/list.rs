@@ -6,10 +6,11 @@ use serde_json::{Value as Json, json};
 
 use super::{Console, Failure};
 use crate::engine::{MetricKind, Side};
-use crate::input::{InputError, Key, Table, Value, fold, printable, suggest};
+use crate::input::{InputError, Key, Table, Value, fold, suggest};
 use crate::report::{BOLD, TextTable, json};
 use crate::rulesets::{self, Catalog, NAME, Ruleset};
 use crate::scenario::{RUN_KEYS, Scenario, bundled, bundled_names, find_ruleset};
+use crate::text::{printable, wrap_list};
 
 const RULESETS: &str = "rulesets";
 const SCENARIOS: &str = "scenarios";
@@ -17,7 +18,7 @@ const ROSTER: &str = "roster";
 const METRICS: &str = "metrics";
 const SETTINGS: &str = "settings";
 /// Where the overview's lists of names wrap.
-const LINE_CHARS: usize = 100;
+const LINE_WIDTH: usize = 100;
 
 /// Show what can be named: scenarios, rulesets, roster entries, weapons, metrics and settings
 #[derive(Debug, clap::Args)]
@@ -162,22 +163,12 @@ fn text((ruleset, list): &Section, in_full: bool) -> String {
         return format!("{BOLD}{heading}{BOLD:#}\n  {} paths for --set and --vary", list.rows.len());
     }
     if !in_full && ruleset.is_some() {
-        return format!("{BOLD}{heading}{BOLD:#}\n{}", wrapped(list.rows.iter().map(|row| printable(&row[0]))));
+        let names: Vec<_> = list.rows.iter().map(|row| printable(&row[0])).collect();
+        return format!("{BOLD}{heading}{BOLD:#}\n  {}", wrap_list(&names.join(", "), LINE_WIDTH).join("\n  "));
     }
     let mut table = TextTable::new(list.header);
     list.rows.iter().for_each(|row| table.push(row));
     format!("{BOLD}{heading}{BOLD:#}\n{table}")
-}
-
-fn wrapped(names: impl Iterator<Item = String>) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for name in names {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + name.chars().count() < LINE_CHARS => *line += &format!(", {name}"),
-            _ => lines.push(format!("  {name}")),
-        }
-    }
-    lines.join(",\n")
 }
 
 fn json_rows((ruleset, list): &Section) -> impl Iterator<Item = Json> {

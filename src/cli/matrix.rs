@@ -8,9 +8,9 @@ use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::{AnalysisError, Entrant, Evaluation, Matrix, Standings, in_order};
 use crate::engine::{Metric, Monitor, SampleSize, Sampling, Side};
 use crate::input::{InputError, Origin, Table, find_key, fold};
-use crate::report::number::counted;
 use crate::report::{MatrixReport, PAGE, WriteError, csv, json};
 use crate::scenario::{Encounter, Scenario, TOP_KEYS};
+use crate::text::counted;
 
 const CSV: &str = "matrix.csv";
 const BUILT_IN: &str = "built-in";

@@ -10,10 +10,10 @@ use rayon::prelude::*;
 
 use super::{Console, Failure, Setup};
 use crate::engine::{MetricKind, Outcome, Record, Replay, SampleSize, Side};
-use crate::input::{InputError, fold, printable, suggest};
-use crate::report::number::counted;
+use crate::input::{InputError, fold, suggest};
 use crate::report::{BOLD, closing_line, json};
 use crate::scenario::{Encounter, parse_fights};
+use crate::text::{counted, printable};
 
 const LONGEST: &str = "longest";
 /// The fights that one thread searches at a time.

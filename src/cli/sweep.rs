@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::{Evaluation, Shard, Sweep, in_order};
 use crate::engine::{Metric, Monitor};
-use crate::input::{InputError, grouped};
+use crate::input::InputError;
 use crate::report::Folder;
 use crate::report::sweep::{self, Digest, Findings, Journal, Manifest};
 use crate::scenario::Scenario;
+use crate::text::grouped;
 
 /// JSON is printed in pieces of about this many bytes.
 const PRINTED_AT_ONCE: usize = 1 << 15;

@@ -13,10 +13,11 @@ use super::character::Character;
 use super::combat::Combat;
 use super::odds::Odds;
 use super::slot::Slot;
-use super::widgets::{ALERT, MUTED, clip, wrap};
+use super::widgets::{ALERT, MUTED};
 use super::{Options, Start, save, screens};
-use crate::input::{InputError, printable};
+use crate::input::InputError;
 use crate::report::{WriteError, uninterrupted};
+use crate::text::{clip, printable, wrap};
 
 const LEAST_WIDTH: u16 = 40;
 const LEAST_HEIGHT: u16 = 14;

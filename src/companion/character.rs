@@ -7,7 +7,7 @@ use crate::rulesets::demonspawn::{Adventure, Demonspawn, Orb, State, Stats};
 use crate::rulesets::{NAME, Ruleset, muster};
 use crate::scenario::Scenario;
 
-use super::widgets::clip;
+use crate::text::clip;
 
 /// On a sheet, unlike in a scenario, life points may be 0.
 pub(super) const SHEET_LP: Key =

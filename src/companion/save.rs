@@ -10,12 +10,11 @@ use serde_json::json;
 use super::character::{Character, ENEMIES_DEFEATED};
 use super::combat::{Combat, DiceState, LogEntry};
 use crate::engine::Side;
-use crate::input::{
-    Entry, InputError, Json, Key, Node, SizeLimit, Source, Table, Value, find_key, printable, read_file, to_toml,
-};
+use crate::input::{Entry, InputError, Json, Key, Node, SizeLimit, Source, Table, Value, find_key, read_file, to_toml};
 use crate::rulesets::Ruleset;
 use crate::rulesets::demonspawn::saved_hero::{CHARACTER, FORMAT, FORMAT_VERSION};
 use crate::rulesets::demonspawn::{Demonspawn, Snapshot, go_character};
+use crate::text::printable;
 
 const RULES: &str = "rules";
 const FIGHT: &str = "fight";

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
 
-use super::{MAX_DEPTH, Origin, Source, printable};
+use super::{MAX_DEPTH, Origin, Source};
+use crate::text::printable;
 
 /// Input that was refused. It prints with the file, the line and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq)]

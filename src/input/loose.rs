@@ -1,6 +1,7 @@
 //! Values as a spreadsheet's cell or a flag holds them: `1,200`, `15 (natural armor)`, `fire, cold`.
 
-use super::{Entry, InputError, Json, Kind, Node, Source, Table, Value, abridged, parse_flag_value, parse_number};
+use super::{Entry, InputError, Json, Kind, Node, Source, Table, Value, parse_flag_value, parse_number};
+use crate::text::abridged;
 
 /// Whether a cell leaves its key to the default.
 pub(crate) fn is_blank(cell: &str) -> bool {

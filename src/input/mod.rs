@@ -21,7 +21,7 @@ pub(crate) use json_text::Json;
 pub(crate) use key::{Choice, Key, Kind, MAX_HEALTH, MAX_STAT};
 pub(crate) use loose::is_blank;
 use names::folds_to;
-pub(crate) use names::{abridged, british, fold, grouped, list_or, nearest, printable, suggest};
+pub(crate) use names::{british, fold, nearest, suggest};
 use node::MAX_DEPTH;
 pub(crate) use node::{Entry, Node, Table, Value};
 pub(crate) use normalize::{find_key, parse_number, unknown_key};

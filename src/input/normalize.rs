@@ -1,10 +1,8 @@
 //! Holds a tree to its declared keys, and brings every value to one spelling.
 
-use super::{
-    Choice, Entry, InputError, Key, Kind, Node, Origin, Table, Value, abridged, fold, folds_to, grouped, list_or,
-    printable, suggest,
-};
+use super::{Choice, Entry, InputError, Key, Kind, Node, Origin, Table, Value, fold, folds_to, suggest};
 use crate::dice::{Expression, ExpressionError};
+use crate::text::{abridged, grouped, list_or, printable};
 
 const MAX_TEXT_CHARS: usize = 1000;
 const MAX_ITEMS: usize = 1000;

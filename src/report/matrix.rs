@@ -7,7 +7,7 @@ use super::grid::{Dimension, Grid, rough, spread};
 use super::{BOLD, Chart, DIM, Folder, Page, TextTable, WriteError};
 use crate::analysis::{Standings, out_of_line};
 use crate::engine::{Estimate, MetricKind};
-use crate::input::{grouped, printable};
+use crate::text::{grouped, printable};
 
 /// The most enemies and heroes that each medium shows.
 const IN_TERMINAL: [usize; 2] = [120, 8];

@@ -1,7 +1,7 @@
 //! Numbers as text shows them. A share reads 0% or 100% only when it is certain.
 
 use crate::engine::{Estimate, Method, MetricKind};
-use crate::input::grouped;
+use crate::text::grouped;
 
 /// The smallest share that is shown as a number.
 const LEAST: f64 = 0.0001;
@@ -77,12 +77,6 @@ pub(crate) fn compact(value: f64) -> String {
     let scales = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     let (scale, suffix) = scales.into_iter().find(|&(scale, _)| value >= scale).unwrap_or((1.0, ""));
     format!("{:.1}{suffix}", value / scale)
-}
-
-/// "1 round" or "1,200 rounds", for a noun that takes a plain "s".
-pub(crate) fn counted(count: impl Into<i128>, noun: &str) -> String {
-    let count = count.into();
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// How a result was reached: "exact odds", or "1,000,000 fights, seed 1".

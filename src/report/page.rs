@@ -3,11 +3,10 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::Width;
-use super::number::counted;
 use super::{Chart, TextTable};
 use crate::engine::{Clock, Outcome, Replay};
-use crate::input::printable;
 use crate::scenario::Encounter;
+use crate::text::{counted, printable};
 
 const STYLE: &str = include_str!("page.css");
 /// A longer fight loses its middle.

@@ -6,7 +6,7 @@ use anstyle::Style;
 use comfy_table::{CellAlignment, presets};
 use maud::{Markup, html};
 
-use crate::input::printable;
+use crate::text::printable;
 
 /// Text may carry styles: the console takes them out where they are not wanted.
 pub(crate) const BOLD: Style = Style::new().bold();

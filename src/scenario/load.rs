@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::{Scenario, bundled, bundled_names};
-use crate::input::{InputError, SizeLimit, printable, read_file, read_from, suggest};
+use crate::input::{InputError, SizeLimit, read_file, read_from, suggest};
 use crate::rulesets::Ruleset;
+use crate::text::printable;
 
 /// The stem of a scenario that has no file.
 const NO_FILE: &str = "scenario";

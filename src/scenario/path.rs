@@ -8,9 +8,10 @@ use super::route::Segment;
 use super::run_settings::{FIGHTS, PRECISION, RUN_KEYS};
 use crate::engine::Side;
 use crate::input::{
-    InputError, Key, Kind, Node, Origin, Table, find_key, fold, list_or, parse_flag_value, suggest, unknown_key,
+    InputError, Key, Kind, Node, Origin, Table, find_key, fold, parse_flag_value, suggest, unknown_key,
 };
 use crate::rulesets::{FROM, NAME};
+use crate::text::list_or;
 
 const ROOTS: &[Key] = &[HERO, ENEMY, RULES, RUN, EXPECT, TITLE];
 const EVERYONE: &str = "all";

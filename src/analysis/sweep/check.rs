@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::Sweep;
 use crate::analysis::{AnalysisError, in_order};
 use crate::engine::Monitor;
-use crate::input::grouped;
+use crate::text::grouped;
 
 /// Points are checked this many to a job.
 const BATCH: u64 = 128;

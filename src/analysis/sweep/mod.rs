@@ -7,8 +7,9 @@ pub(crate) use shard::Shard;
 
 use super::{AnalysisError, Axis, Evaluation};
 use crate::engine::{Monitor, SampleSize, Summary};
-use crate::input::{InputError, grouped};
+use crate::input::InputError;
 use crate::scenario::{Encounter, Scenario};
+use crate::text::grouped;
 
 pub(crate) const MAX_POINTS: u64 = 10_000_000;
 

@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Then;
 use crate::companion::app::{Context, Flow, Screen};
-use crate::companion::widgets::{Cursor, MUTED, clip, menu_row, panel, wrap};
-use crate::input::printable;
+use crate::companion::widgets::{Cursor, MUTED, menu_row, panel};
+use crate::text::{clip, printable, wrap};
 
 const WIDTH: u16 = 76;
 const WIDEST_LABEL: usize = 34;

@@ -11,10 +11,11 @@ use crate::companion::character::Character;
 use crate::companion::combat::Combat;
 use crate::companion::save::{self, Loaded, Rest};
 use crate::companion::slot::{self, Slot};
-use crate::companion::widgets::{Field, Form, MUTED, capitalized};
+use crate::companion::widgets::{Field, Form, MUTED};
 use crate::companion::{Options, Start};
 use crate::engine::Side;
 use crate::input::{InputError, Key, Kind, Table};
+use crate::text::capitalized;
 
 const FILE: Key = Key::new("file", Kind::Text, "A save, or a character file of the Go companion");
 

@@ -10,10 +10,11 @@ use ratatui::widgets::Paragraph;
 use super::{Then, setup};
 use crate::companion::app::{Context, Flow, Screen};
 use crate::companion::character::Character;
-use crate::companion::widgets::{Cursor, MUTED, STRONG, clip, heading, menu_row};
-use crate::input::{Table, fold, printable};
+use crate::companion::widgets::{Cursor, MUTED, STRONG, heading, menu_row};
+use crate::input::{Table, fold};
 use crate::rulesets::demonspawn::keys::{LP, MAX_LP, SKILL, STRENGTH};
 use crate::scenario::{Listed, Listing};
+use crate::text::{clip, printable};
 
 const NAME_WIDTH: usize = 28;
 

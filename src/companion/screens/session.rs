@@ -4,10 +4,11 @@ use super::dialog::Dialog;
 use super::{opening, quit, setup, sheet, then, with};
 use crate::companion::app::{Context, Flow};
 use crate::companion::character::Character;
-use crate::companion::widgets::{ALERT, MUTED, STRONG, armor_words, capitalized, pad, weapon_words};
+use crate::companion::widgets::{ALERT, MUTED, STRONG, armor_words, weapon_words};
 use crate::input::Key;
 use crate::rulesets::demonspawn::keys::{CHARACTERISTICS, HEALING_STONE, LP, MAX_LP, ORB, POWER, PRESET, SKILL};
 use crate::rulesets::demonspawn::{Orb, Preset};
+use crate::text::{capitalized, pad};
 
 const LABEL_WIDTH: usize = 13;
 
@@ -79,6 +80,6 @@ fn rules(character: &Character) -> String {
     let preset: Preset = character.rules.choice(PRESET).unwrap_or_default();
     match character.rules.entries.iter().filter(|rule| rule.key != PRESET.name).count() {
         0 => preset.to_string(),
-        changes => format!("{preset}, with {}", crate::report::number::counted(changes as u64, "house rule")),
+        changes => format!("{preset}, with {}", crate::text::counted(changes as u64, "house rule")),
     }
 }

@@ -15,12 +15,12 @@ use crate::companion::character::{Character, Setup};
 use crate::companion::odds::Odds;
 use crate::companion::onward::Onward;
 use crate::companion::widgets::{
-    ALERT, CHANCE_HEIGHT, CHANCE_WIDTH, Field, Form, Pressed, ROOMY_WIDTH, capitalized, chance_line, chance_panel,
-    heading, wrap,
+    ALERT, CHANCE_HEIGHT, CHANCE_WIDTH, Field, Form, Pressed, ROOMY_WIDTH, chance_line, chance_panel, heading,
 };
 use crate::input::{Key, Table, Value};
 use crate::rulesets::demonspawn::keys::*;
 use crate::rulesets::{COUNT, NAME};
+use crate::text::{capitalized, wrap};
 
 const BUTTONS: &[&str] = &["Start Combat", "Roster", "Cancel"];
 const START: usize = 0;

@@ -4,13 +4,14 @@ use super::editor::Editor;
 use super::{Then, opening, session, then, with};
 use crate::companion::app::{Context, Flow};
 use crate::companion::character::{Character, ENEMIES_DEFEATED, SHEET_LP};
-use crate::companion::widgets::{Field, Form, capitalized};
+use crate::companion::widgets::{Field, Form};
 use crate::dice::{Dice, Stream};
 use crate::input::{Key, Kind, Table, Value};
 use crate::rulesets::NAME;
 use crate::rulesets::demonspawn::go_character::HERO_NAME;
 use crate::rulesets::demonspawn::keys::*;
 use crate::rulesets::demonspawn::{NEW_STAT_FACTOR, Weapon};
+use crate::text::capitalized;
 
 const BUTTONS: &[&str] = &["Done", "Cancel"];
 const OWN_ROLL: Key = Key::new("", Kind::Whole(2, 12), "Roll 2d6 and type the total");

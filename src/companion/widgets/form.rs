@@ -8,8 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ALERT, Cursor, FOCUSED, MUTED, capitalized, clip, pad, pointer, wrap};
-use crate::input::{InputError, Key, Kind, Node, Origin, Table, Value, parse_flag_value, printable};
+use super::{ALERT, Cursor, FOCUSED, MUTED, pointer};
+use crate::input::{InputError, Key, Kind, Node, Origin, Table, Value, parse_flag_value};
+use crate::text::{capitalized, clip, pad, printable, wrap};
 
 const LABEL_WIDTH: usize = 14;
 const VALUE_WIDTH: usize = 7;

@@ -4,7 +4,6 @@ mod chance;
 mod form;
 mod gear;
 mod menu;
-mod text;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -16,9 +15,9 @@ pub(super) use chance::{CHANCE_HEIGHT, CHANCE_WIDTH, chance_line, chance_panel, 
 pub(super) use form::{Field, Form, Pressed};
 pub(super) use gear::{armor_words, weapon_words};
 pub(super) use menu::Cursor;
-pub(super) use text::{capitalized, clip, pad, wrap};
 
 use crate::engine::Side;
+use crate::text::pad;
 
 /// With fewer columns, the chance to win gets a line instead of a panel.
 pub(super) const ROOMY_WIDTH: u16 = 80;

@@ -5,7 +5,7 @@ use crate::engine::{Estimate, MetricKind};
 use crate::report::Chart;
 use crate::report::chart::color::{BLUE, INK, PAPER, VERMILION, blend};
 use crate::report::chart::{Axis, Width};
-use crate::report::number::counted;
+use crate::text::counted;
 
 const HEIGHT: f64 = 340.0;
 /// An end of the curve that stays within this share of its whole rise is flat.

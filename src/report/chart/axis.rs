@@ -5,7 +5,7 @@ use plotters::coord::types::RangedCoordf64;
 
 use super::color::{GRAY, GRID, INK, MUTED};
 use super::{Align, Chart, Font, Point, Rect, Shape};
-use crate::input::grouped;
+use crate::text::grouped;
 
 const TICK_FONT: Font = Font::SMALL;
 /// Between a tick's label and the plot.

@@ -89,7 +89,7 @@ pub struct Chart {
 impl Chart {
     /// A chart with only its heading. `title` states the finding, and `subtitle` what it is of. Both wrap.
     pub(crate) fn new(width: Width, title: &str, subtitle: &str) -> Self {
-        let title = crate::input::printable(title);
+        let title = crate::text::printable(title);
         let mut chart =
             Self { title: title.clone(), width: f64::from(width as u16), depth: MARGIN, shapes: Vec::new() };
         chart.paragraph(&title, Font::TITLE, color::INK);
@@ -177,7 +177,7 @@ impl Chart {
 
     /// One line of text that reads from the bottom up.
     pub(crate) fn upright_text(&mut self, text: &str, at: Point, font: Font, align: Align, color: Color) {
-        self.shapes.push((Shape::Text { text: crate::input::printable(text), at, font, align, upright: true }, color));
+        self.shapes.push((Shape::Text { text: crate::text::printable(text), at, font, align, upright: true }, color));
     }
 
     fn size(&self) -> (f64, f64) {

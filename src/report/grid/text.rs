@@ -8,11 +8,11 @@ use unicode_width::UnicodeWidthStr;
 use super::Grid;
 use super::palette::Palette;
 use crate::engine::Estimate;
-use crate::input::printable;
 use crate::report::chart::Color;
 use crate::report::chart::color::legible_on;
 use crate::report::number::{figure, interval};
 use crate::report::{BOLD, Page, TextTable};
+use crate::text::{clip, printable};
 
 const BAR_LENGTH: f64 = 20.0;
 const LONGEST_ROW_NAME: usize = 32;
@@ -114,8 +114,7 @@ fn brief(palette: Palette, cell: Option<Estimate>) -> String {
 }
 
 fn cut(name: &str, most: usize) -> String {
-    let name = printable(name);
-    if name.chars().count() <= most { name } else { name.chars().take(most - 1).chain(['…']).collect() }
+    clip(&printable(name), most)
 }
 
 /// Text on `background`, in the 6×6×6 cube of colors that every terminal has.

@@ -3,10 +3,10 @@
 use super::findings::{self, MEDIAN, NEARLY_ALL};
 use super::histogram::{Histogram, Row};
 use crate::engine::{Clock, Method, MetricKind, Outcome, Summary};
-use crate::input::grouped;
 use crate::report::chart::color::{self, GREEN, INK, MUTED, ORANGE};
 use crate::report::chart::{Align, Axis, Chart, Color, Font, Plot, Rect, Width};
 use crate::report::number::{interval, method, percent, percent_to};
+use crate::text::grouped;
 
 /// By [`Outcome`].
 const OUTCOME_LABELS: [&str; 3] = ["Win", "Loss", "Draw"];

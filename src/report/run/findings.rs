@@ -1,8 +1,8 @@
 //! What a summary says, in sentences that can head a chart or a page.
 
 use crate::engine::{Estimate, Method, Outcome, Side, Summary};
-use crate::input::grouped;
-use crate::report::number::{counted, rough_percent};
+use crate::report::number::rough_percent;
+use crate::text::{counted, grouped};
 
 pub(super) const MEDIAN: f64 = 0.5;
 pub(super) const NEARLY_ALL: f64 = 0.95;

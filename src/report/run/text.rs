@@ -6,9 +6,9 @@ use super::findings::{DEATH_SAVE, MEDIAN, NEARLY_ALL};
 use super::histogram::Histogram;
 use super::{RunReport, tables};
 use crate::engine::{Method, MetricKind, Outcome};
-use crate::input::{grouped, printable};
-use crate::report::number::{counted, figure, interval, mean, method, percent, percent_to};
+use crate::report::number::{figure, interval, mean, method, percent, percent_to};
 use crate::report::{BOLD, TextTable};
+use crate::text::{counted, grouped, printable};
 
 const MAX_BARS: u32 = 10;
 const BAR_COLUMNS: f64 = 32.0;

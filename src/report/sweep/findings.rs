@@ -6,12 +6,12 @@ use super::digest::Landmark;
 use super::{Digest, Manifest};
 use crate::analysis::Shard;
 use crate::engine::MetricKind;
-use crate::input::{grouped, printable};
 use crate::report::chart::Width;
 use crate::report::grid::{EVEN, Grid, rough};
-use crate::report::number::{counted, figure};
+use crate::report::number::figure;
 use crate::report::{BOLD, Chart, DIM, Folder, Page, TextTable, WriteError};
 use crate::scenario::Encounter;
+use crate::text::{counted, grouped, printable};
 
 /// The most values of each axis that a table shows, for one, two and three axes.
 const TABULATED: [&[usize]; 3] = [&[26], &[21, 12], &[3, 11, 12]];

@@ -10,8 +10,8 @@ use super::{CSV, MANIFEST, PARTIAL_CSV, PARTIAL_MANIFEST};
 use crate::analysis::{Evaluation, MAX_POINTS, Shard, Sweep};
 use crate::engine::{Metric, SampleSize};
 use crate::input::{InputError, SizeLimit, read_file};
-use crate::report::number::counted;
 use crate::scenario::{Encounter, Scenario};
+use crate::text::counted;
 
 /// The newest format that this release reads, and the one it writes.
 const FORMAT: u64 = 1;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::{CSV, Journal, MANIFEST, Manifest, StoreError};
 use crate::analysis::Shard;
-use crate::input::{InputError, grouped};
+use crate::input::InputError;
+use crate::text::grouped;
 
 /// All the shards of one sweep.
 pub(crate) struct Shards {

@@ -4,8 +4,9 @@ use super::keys::*;
 use super::read::missing;
 use super::{Adventure, Fighter, Preset};
 use crate::engine::Side::{self, Enemy, Hero};
-use crate::input::{Table, list_or};
+use crate::input::Table;
 use crate::rulesets::{COUNT, NAME, Parts, Stat};
+use crate::text::list_or;
 
 const BEST_ROLL: u32 = 12;
 

@@ -5,8 +5,9 @@ use super::keys::*;
 use super::read::{Sheets, name_of};
 use super::weapon::{Model, Weapon};
 use crate::engine::Side;
-use crate::input::{Key, Table, fold, list_or, suggest};
+use crate::input::{Key, Table, fold, suggest};
 use crate::rulesets::{Parts, Stat};
+use crate::text::list_or;
 
 pub(super) fn rules_in_words(table: &Table) -> String {
     let changes: Vec<_> = table.entries.iter().map(|entry| format!("{} = {}", entry.key, entry.node.value)).collect();

@@ -4,11 +4,11 @@ use indexmap::IndexSet;
 
 use crate::engine::Side;
 use crate::input::{
-    Entry, InputError, Key, Kind, Node, Table, Value, abridged, find_key, fold, is_blank, nearest, parse_number,
-    printable, unknown_key,
+    Entry, InputError, Key, Kind, Node, Table, Value, find_key, fold, is_blank, nearest, parse_number, unknown_key,
 };
 use crate::rulesets::{COUNT, NAME, Ruleset};
 use crate::scenario::route::{Segment, route};
+use crate::text::{abridged, printable};
 
 /// The most columns in a sheet, or different fields in a JSON file.
 pub(super) const MAX_FIELDS: usize = 20_000;

@@ -8,9 +8,10 @@ use super::index::Index;
 use super::sheet::Sheet;
 use super::{json, toml};
 use crate::engine::Side;
-use crate::input::{InputError, Origin, SizeLimit, Source, Table, printable, read_file};
+use crate::input::{InputError, Origin, SizeLimit, Source, Table, read_file};
 use crate::rulesets::Ruleset;
 use crate::scenario::document::{ROSTERS, RULESET, declared_ruleset, top_value};
+use crate::text::printable;
 
 /// How many files a scenario may draw on, with those that they name.
 const MAX_FILES: usize = 100;

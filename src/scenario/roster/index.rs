@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use crate::engine::Side;
-use crate::input::{InputError, fold, grouped, printable};
+use crate::input::{InputError, fold};
+use crate::text::{grouped, printable};
 
 /// With the limit on a file's size, this keeps the index of the densest file within 100 MiB.
 const MAX_ENTRIES: usize = 2_000_000;

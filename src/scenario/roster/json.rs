@@ -9,10 +9,11 @@ use super::fields::{MAX_FIELDS, is_known, name_field};
 use super::file::{Body, Scan};
 use super::index::Found;
 use crate::engine::Side;
-use crate::input::{Entry, InputError, Json, Node, SizeLimit, Source, Table, Value, find_key, grouped};
+use crate::input::{Entry, InputError, Json, Node, SizeLimit, Source, Table, Value, find_key};
 use crate::rulesets::{COUNT, NAME};
 use crate::scenario::TOP_KEYS;
 use crate::scenario::document::{FORMAT, ROSTERS, RULESET, side_named};
+use crate::text::grouped;
 
 pub(super) fn scan(source: &Arc<Source>, scan: &mut Scan) -> Result<Body, InputError> {
     let mut walk = Walk { scan, shapes: FxHashMap::default() };

@@ -22,8 +22,9 @@ use self::file::Roster;
 pub(super) use self::file::looks_like_file;
 pub(crate) use self::listing::{Listed, Listing};
 use crate::engine::Side;
-use crate::input::{InputError, Table, abridged, suggest};
+use crate::input::{InputError, Table, suggest};
 use crate::rulesets::{FROM, Ruleset};
+use crate::text::abridged;
 
 /// How many entries may start from one another in a row.
 const MAX_CHAIN: usize = 32;

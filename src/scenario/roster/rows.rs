@@ -6,7 +6,8 @@ use std::sync::Arc;
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::fields::MAX_FIELDS;
-use crate::input::{InputError, Origin, SizeLimit, Source, grouped};
+use crate::input::{InputError, Origin, SizeLimit, Source};
+use crate::text::grouped;
 
 const MAX_ROW: usize = SizeLimit::Scenario.bytes();
 

@@ -8,10 +8,9 @@ use super::file::{Body, Scan};
 use super::index::Found;
 use super::rows::{Row, Rows, unpad_quotes};
 use crate::engine::Side;
-use crate::input::{
-    Cell, Entry, InputError, Node, Origin, SizeLimit, Source, Table, Value, abridged, is_blank, list_or, printable,
-};
+use crate::input::{Cell, Entry, InputError, Node, Origin, SizeLimit, Source, Table, Value, is_blank};
 use crate::rulesets::{NAME, Ruleset};
+use crate::text::{abridged, list_or, printable};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 

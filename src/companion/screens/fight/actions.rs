@@ -7,8 +7,9 @@ use strum::VariantArray;
 
 use crate::companion::combat::Combat;
 use crate::companion::odds::Odds;
-use crate::companion::widgets::{Cursor, GOOD, MUTED, STRONG, clip, menu_row, share};
+use crate::companion::widgets::{Cursor, GOOD, MUTED, STRONG, menu_row, share};
 use crate::rulesets::demonspawn::{Action, Phase, Refusal, Spell};
+use crate::text::clip;
 
 const LABEL_WIDTH: usize = 14;
 

@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use crate::companion::combat::Combat;
-use crate::companion::widgets::{self, ALERT, MUTED, STRONG, armor_words, clip, pad, side_style, weapon_words};
+use crate::companion::widgets::{self, ALERT, MUTED, STRONG, armor_words, side_style, weapon_words};
 use crate::engine::{Outcome, Side};
-use crate::report::number::counted;
 use crate::rulesets::demonspawn::{Orb, Phase, Profile};
+use crate::text::{clip, counted, pad};
 
 const STAT_NAMES: &str = "STR SPD STA CRG LCK CHM ATT";
 const UNROLLED: &str = "Stats are still to be rolled";

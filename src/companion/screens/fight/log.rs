@@ -7,8 +7,9 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use crate::companion::combat::LogEntry;
-use crate::companion::widgets::{STRONG, side_style, wrap};
+use crate::companion::widgets::{STRONG, side_style};
 use crate::engine::Side;
+use crate::text::wrap;
 
 /// The columns before the text, and the one after it that shows where there is more.
 const MARGINS: u16 = 4;

@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 
 use crate::companion::combat::Combat;
 use crate::companion::own_dice::Request;
-use crate::companion::widgets::{ALERT, GOOD, MUTED, STRONG, menu_row, pointer, wrap};
+use crate::companion::widgets::{ALERT, GOOD, MUTED, STRONG, menu_row, pointer};
 use crate::engine::{Outcome, Side};
-use crate::report::number::counted;
 use crate::rulesets::demonspawn::{Action, Phase};
+use crate::text::{counted, wrap};
 
 /// The round, and whose turn it is.
 pub(super) fn title(combat: &Combat) -> String {

@@ -3,7 +3,8 @@
 use super::super::keys::{ATTACK, DAMAGE, REGENERATION, TITLE, TO_HIT};
 use super::prose::{Prose, gist, phrase};
 use super::{Block, text};
-use crate::input::{InputError, Node, Table, abridged, is_blank};
+use crate::input::{InputError, Node, Table, is_blank};
+use crate::text::abridged;
 
 const ATTACKS: &str = "attack_parameters";
 

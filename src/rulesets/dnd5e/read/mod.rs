@@ -15,8 +15,9 @@ use super::terms::modifier;
 use super::throw::Throws;
 use super::{Ability, Feature, Targeting};
 use crate::engine::Side;
-use crate::input::{InputError, Key, Node, Table, grouped};
+use crate::input::{InputError, Key, Node, Table};
 use crate::rulesets::{NAME, Parts, muster};
+use crate::text::grouped;
 
 pub(super) use gear::wielder;
 

@@ -27,24 +27,30 @@ pub(crate) fn pad(text: &str, width: usize) -> String {
 }
 
 /// Lines of at most `width`, broken between words where that is possible.
-pub(crate) fn wrap(mut text: &str, width: usize) -> Vec<String> {
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    wrap_after("", text, width)
+}
+
+/// As [`wrap`], but broken only after a comma, which keeps a name of several words whole.
+pub(crate) fn wrap_list(text: &str, width: usize) -> Vec<String> {
+    wrap_after(",", text, width)
+}
+
+/// Breaks at the spaces that follow `mark`.
+fn wrap_after(mark: &str, mut text: &str, width: usize) -> Vec<String> {
     const WIDEST_CHARACTER: usize = 3;
     let mut lines = Vec::new();
     loop {
         let (head, rest) = split_at_width(text, width.max(WIDEST_CHARACTER));
-        let is_clean = rest.is_empty() || rest.starts_with(' ');
-        let end = head.rfind(' ').filter(|&space| space > 0 && !is_clean).unwrap_or(head.len());
+        let is_break = |&end: &usize| end > 0 && text[end..].starts_with(' ') && text[..end].ends_with(mark);
+        let mut ends = head.match_indices(' ').map(|(space, _)| space).chain([head.len()]);
+        let end = ends.rfind(is_break).filter(|_| !rest.is_empty()).unwrap_or(head.len());
         lines.push(text[..end].to_owned());
         text = text[end..].trim_start();
         if text.is_empty() {
             return lines;
         }
     }
-}
-
-pub(crate) fn capitalized(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 #[cfg(test)]
@@ -61,5 +67,6 @@ mod tests {
     #[test]
     fn lines_break_between_words() {
         assert_eq!(wrap("the troll rolls nine", 9), ["the troll", "rolls", "nine"]);
+        assert_eq!(wrap_list("Imp, Giant Rat, Ox", 13), ["Imp,", "Giant Rat, Ox"]);
     }
 }
