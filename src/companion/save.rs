@@ -10,7 +10,9 @@ use serde_json::json;
 use super::character::{Character, ENEMIES_DEFEATED};
 use super::combat::{Combat, DiceState, LogEntry};
 use crate::engine::Side;
-use crate::input::{Entry, InputError, Json, Key, Node, SizeLimit, Source, Table, Value, find_key, read_file, to_toml};
+use crate::input::{
+    Entry, InputError, Json, Key, NewerFormat, Node, SizeLimit, Source, Table, Value, find_key, read_file, to_toml,
+};
 use crate::rulesets::Ruleset;
 use crate::rulesets::demonspawn::saved_hero::{CHARACTER, FORMAT, FORMAT_VERSION};
 use crate::rulesets::demonspawn::{Demonspawn, Snapshot, go_character};
@@ -95,11 +97,9 @@ pub(super) fn parse(source: &Source) -> Result<Loaded, InputError> {
     };
     let version = format.whole::<i64>().filter(|&version| version > 0);
     let version = version.ok_or_else(|| InputError::new(format!("`{FORMAT}` must be a whole number from 1")))?;
-    if version > FORMAT_VERSION {
-        let newer = format!("has format {version}, and this oddsmith reads up to format {FORMAT_VERSION}");
-        let unreadable = |_| InputError::new(format!("it {newer}")).help("use a newer release of oddsmith");
-        let character = read_character(&hero, &record, true).map_err(unreadable)?;
-        return Ok(Loaded { character, rest: Rest::Unreadable(newer) });
+    if let Some(newer) = NewerFormat::detect(version, FORMAT_VERSION) {
+        let character = read_character(&hero, &record, true).map_err(|_| newer.refuse("it"))?;
+        return Ok(Loaded { character, rest: Rest::Unreadable(newer.to_string()) });
     }
 
     let character = read_character(&hero, &record, false)?;

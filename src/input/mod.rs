@@ -5,6 +5,7 @@
 
 mod error;
 mod file;
+mod format;
 mod json_text;
 mod key;
 mod loose;
@@ -17,6 +18,7 @@ mod toml_text;
 pub use error::InputError;
 use error::explain_syntax;
 pub(crate) use file::{SizeLimit, read_file, read_from};
+pub(crate) use format::NewerFormat;
 pub(crate) use json_text::Json;
 pub(crate) use key::{Choice, Key, Kind, MAX_HEALTH, MAX_STAT};
 pub(crate) use loose::is_blank;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{RUN_KEYS, Rosters};
 use crate::engine::Side;
 use crate::input::{
-    InputError, Key, Kind, Node, Origin, Source, Table, find_key, fold, parse_toml, suggest, unknown_key,
+    InputError, Key, Kind, NewerFormat, Node, Origin, Source, Table, find_key, fold, parse_toml, suggest, unknown_key,
 };
 use crate::rulesets::{self, MAX_SIDE, Ruleset, crowded};
 
@@ -163,10 +163,9 @@ pub(super) fn side_named(key: &str) -> Option<Side> {
 pub(super) fn declared_ruleset(document: &Table) -> Result<Option<&'static dyn Ruleset>, InputError> {
     // A newer format may have keys that we do not know, so its number is read before them.
     if let Some(format) = top_value(document, FORMAT)?
-        && let Some(newer) = format.whole::<i64>().filter(|&version| version > FORMAT_VERSION)
+        && let Some(newer) = format.whole().and_then(|found| NewerFormat::detect(found, FORMAT_VERSION))
     {
-        let message = format!("this file has `format` {newer}, and this oddsmith reads up to format {FORMAT_VERSION}");
-        return Err(format.error(message).help("use a newer release of oddsmith"));
+        return Err(newer.refuse("this file").or_at(&format.origin));
     }
     let named = |name: Node| find_ruleset(&name.value.to_string()).map_err(|error| error.or_at(&name.origin));
     top_value(document, RULESET)?.map(named).transpose()

@@ -9,16 +9,16 @@ use serde::{Deserialize, Serialize};
 use super::{CSV, MANIFEST, PARTIAL_CSV, PARTIAL_MANIFEST};
 use crate::analysis::{Evaluation, MAX_POINTS, Shard, Sweep};
 use crate::engine::{Metric, SampleSize};
-use crate::input::{InputError, SizeLimit, read_file};
+use crate::input::{InputError, NewerFormat, SizeLimit, read_file};
 use crate::scenario::{Encounter, Scenario};
 use crate::text::counted;
 
 /// The newest format that this release reads, and the one it writes.
-const FORMAT: u64 = 1;
+const FORMAT: i64 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
-    format: u64,
+    format: i64,
     /// The release that played the rows. Another may draw other dice.
     oddsmith: String,
     pub shard: Shard,
@@ -105,14 +105,13 @@ impl Manifest {
     fn read(path: &Path) -> Result<Self, InputError> {
         #[derive(Deserialize)]
         struct Versioned {
-            format: u64,
+            format: i64,
         }
         let text = &read_file(path, SizeLimit::Roster)?.text;
         let damaged = |why: String| InputError::new(format!("{} is damaged: {why}", path.display()));
         let Versioned { format } = serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
-        if format > FORMAT {
-            let message = format!("{} has format {format}, and this oddsmith reads up to {FORMAT}", path.display());
-            return Err(InputError::new(message).help("use a newer release of oddsmith"));
+        if let Some(newer) = NewerFormat::detect(format, FORMAT) {
+            return Err(newer.refuse(path.display()));
         }
         let manifest: Self = serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
         if manifest.axes.is_empty() || !(1..=MAX_POINTS).contains(&manifest.points()) {

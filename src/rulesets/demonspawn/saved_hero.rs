@@ -1,6 +1,6 @@
 //! The part of the companion's save that `--hero FILE` reads.
 
-use crate::input::{InputError, Node, Table};
+use crate::input::{InputError, NewerFormat, Node, Table};
 
 /// The newest format of a save that this release reads, and the one it writes.
 pub(crate) const FORMAT_VERSION: i64 = 1;
@@ -14,10 +14,8 @@ pub(super) fn take(record: &Table) -> Result<Option<Table>, InputError> {
     let Some((format, hero)) = record.find(FORMAT).zip(record.find(CHARACTER).and_then(Node::table)) else {
         return Ok(None);
     };
-    if format.whole::<i64>() > Some(FORMAT_VERSION) {
-        let message =
-            format!("this save has `format` {}, and this oddsmith reads up to format {FORMAT_VERSION}", format.value);
-        return Err(format.error(message).help("use a newer release of oddsmith"));
+    if let Some(newer) = format.whole().and_then(|found| NewerFormat::detect(found, FORMAT_VERSION)) {
+        return Err(newer.refuse("this save").or_at(&format.origin));
     }
     Ok(Some(hero.clone()))
 }

@@ -83,7 +83,7 @@ fn settings_that_make_no_sense_are_refused() {
         says(refusal(&format!("{HERO}[enemy]\nlp = 9\n{rest}")), &[reason]);
     }
     says(refusal(HERO), &["has no enemy", "--enemy"]);
-    says(refusal("format = 2\nnew_key = 1"), &["`format` 2"]);
+    says(refusal("format = 2\nnew_key = 1"), &["format 2"]);
     says(refusal("ruleset = 'dnd5'"), &["did you mean `dnd5e`?"]);
 }
 

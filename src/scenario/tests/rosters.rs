@@ -42,7 +42,7 @@ fn broken_json_and_toml_are_placed() {
         ("a.json", "[{\"name\": “Ant”}]", ["curly quotes", "a.json:1:"]),
         ("a.json", "[1]", ["must be an object", "a.json:1:2"]),
         ("a.toml", "[[enemys]]\nname = 'Ant'", ["did you mean `enemy`?", "a.toml:1:"]),
-        ("a.toml", "format = 2\n[enemy]", ["`format` 2", "newer release"]),
+        ("a.toml", "format = 2\n[enemy]", ["format 2", "newer release"]),
         ("a.toml", "ruleset = 'dnd5e'\n[enemy]", ["is for the ruleset `dnd5e`", "--ruleset dnd5e"]),
     ] {
         says(read(name, text).unwrap_err(), &parts);
