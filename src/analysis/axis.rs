@@ -1,6 +1,6 @@
 //! `--vary PATH=VALUES`: one setting, and the values that it takes in turn.
 
-use crate::input::{InputError, Node, Origin, Value, parse_flag_value, parse_number};
+use crate::input::{InputError, Node, Origin, Value, parse_flag_value, parse_number, split_list};
 use crate::scenario::{Scenario, SettingPath};
 use crate::text::printable;
 
@@ -112,20 +112,6 @@ impl Axis {
     }
 }
 
-/// Splits at the commas that are outside brackets and quotes.
-fn split_list(text: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut quoted) = (0_u32, false);
-    text.split(move |c| {
-        match c {
-            '"' => quoted = !quoted,
-            '[' | '{' if !quoted => depth += 1,
-            ']' | '}' if !quoted => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        c == ',' && depth == 0 && !quoted
-    })
-}
-
 /// Numbers in even steps, counted in units of their last decimal place, so that 0.1 + 0.2 is 0.3.
 #[derive(Clone, Copy, Debug)]
 struct Range {
@@ -211,7 +197,6 @@ mod tests {
     fn a_list_mixes_values_and_ranges_and_gives_names_their_one_spelling() {
         assert_eq!(labels("hero.luck=1..3, 10,20..40:20"), ["1", "2", "3", "10", "20", "40"]);
         assert_eq!(labels("hero.weapon=Sword,AXE"), ["sword", "axe"]);
-        assert_eq!(split_list(r#"[a,b],"c,d",{e=1,f=2}"#).count(), 3);
     }
 
     #[test]

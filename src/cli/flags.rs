@@ -57,13 +57,7 @@ impl ScenarioFlags {
         for (side, cast) in [(Side::Hero, &self.hero), (Side::Enemy, &self.enemy)] {
             scenario.cast(side, cast)?;
         }
-        for setting in &self.set {
-            let origin = Origin::named(format!("--set {setting}"));
-            let (path, value) = setting.split_once('=').ok_or_else(|| {
-                InputError::at(&origin, "--set needs PATH=VALUE").help("for example, --set hero.name=Ann")
-            })?;
-            scenario.set_from(path, value, &origin)?;
-        }
+        apply_settings(&mut scenario, &self.set)?;
         Ok(scenario)
     }
 
@@ -81,7 +75,7 @@ impl ScenarioFlags {
 
     fn read(&self, argument: Option<&Path>) -> Result<Scenario, InputError> {
         let asked = self.ruleset.as_deref().map(find_ruleset).transpose()?;
-        let Some(argument) = argument else { return Ok(Scenario::without_file(asked.unwrap_or(rulesets::ALL[0]))) };
+        let Some(argument) = argument else { return Ok(Scenario::without_file(asked.unwrap_or(rulesets::DEFAULT))) };
         let scenario = Scenario::from_argument(argument, asked)?;
         match asked.map(|ruleset| ruleset.name()) {
             Some(asked) if asked != scenario.ruleset() => {
@@ -92,6 +86,23 @@ impl ScenarioFlags {
             _ => Ok(scenario),
         }
     }
+}
+
+/// Applies each `--set PATH=VALUE`, in order.
+pub(super) fn apply_settings(scenario: &mut Scenario, settings: &[String]) -> Result<(), InputError> {
+    settings.iter().try_for_each(|setting| {
+        let origin = Origin::named(format!("--set {setting}"));
+        let malformed = || InputError::at(&origin, "--set needs PATH=VALUE").help("for example, --set hero.name=Ann");
+        let (path, value) = setting.split_once('=').ok_or_else(malformed)?;
+        scenario.set_from(path, value, &origin)
+    })
+}
+
+/// Lays `--flag`, if it was given a `value`, over the key of `[run]` that has its name.
+pub(super) fn apply_run_flag(scenario: &mut Scenario, flag: &str, value: Option<&str>) -> Result<(), InputError> {
+    let Some(value) = value else { return Ok(()) };
+    let path = format!("run.{}", flag.replace('-', "_"));
+    scenario.set_from(&path, value, &Origin::named(format!("--{flag} {value}")))
 }
 
 /// The keys of `[run]`.
@@ -118,18 +129,10 @@ pub(super) struct RunFlags {
 impl RunFlags {
     /// Lays the flags over the scenario's `[run]`, and draws its seed if that is "random".
     pub(super) fn apply(&self, scenario: &mut Scenario, console: &Console) -> Result<(), InputError> {
-        let flags = [
-            ("fights", &self.fights),
-            ("precision", &self.precision),
-            ("seed", &self.seed),
-            ("max-rounds", &self.max_rounds),
-        ];
-        for (flag, value) in flags {
-            if let Some(value) = value {
-                let path = format!("run.{}", flag.replace('-', "_"));
-                scenario.set_from(&path, value, &Origin::named(format!("--{flag} {value}")))?;
-            }
-        }
+        apply_run_flag(scenario, "fights", self.fights.as_deref())?;
+        apply_run_flag(scenario, "precision", self.precision.as_deref())?;
+        apply_run_flag(scenario, "seed", self.seed.as_deref())?;
+        apply_run_flag(scenario, "max-rounds", self.max_rounds.as_deref())?;
         if let Some(drawn) = scenario.settle_seed()? {
             let seed = self.drawn_seed.get_or_init(|| {
                 console.note(format_args!("The random seed is {drawn}"));

@@ -6,10 +6,10 @@ use serde_json::{Value as Json, json};
 
 use super::{Console, Failure};
 use crate::engine::{MetricKind, Side};
-use crate::input::{InputError, Key, Table, Value, fold, suggest};
+use crate::input::{InputError, Table, Value, fold, suggest};
 use crate::report::{BOLD, TextTable, json};
 use crate::rulesets::{self, Catalog, NAME, Ruleset};
-use crate::scenario::{RUN_KEYS, Scenario, bundled, bundled_names, find_ruleset};
+use crate::scenario::{Scenario, bundled, bundled_names, find_ruleset, setting_tables};
 use crate::text::{printable, wrap_list};
 
 const RULESETS: &str = "rulesets";
@@ -50,7 +50,7 @@ impl Args {
         let chosen = match self.ruleset.as_deref().map(find_ruleset).transpose()?.or(named_ruleset) {
             Some(ruleset) => vec![ruleset],
             // A file's columns are those of one ruleset.
-            None if !self.roster.is_empty() => vec![rulesets::ALL[0]],
+            None if !self.roster.is_empty() => vec![rulesets::DEFAULT],
             None => rulesets::ALL.to_vec(),
         };
         let mut sections = vec![(None, about(&chosen)), (None, scenarios(&chosen)?)];
@@ -136,9 +136,7 @@ fn metrics(ruleset: &dyn Ruleset) -> Result<Catalog, InputError> {
 
 /// The paths that `--set` and `--vary` take.
 fn settings(ruleset: &dyn Ruleset) -> Catalog {
-    let sides = Side::BOTH.map(|side| (side.to_string(), ruleset.combatant_keys(side)));
-    let tables = sides.into_iter().chain([("rules".to_owned(), ruleset.rule_keys()), ("run".to_owned(), RUN_KEYS)]);
-    let rows = tables.flat_map(|(table, keys): (_, &[Key])| {
+    let rows = setting_tables(ruleset).flat_map(|(table, keys)| {
         keys.iter().map(move |key| vec![format!("{table}.{}", key.name), key.doc.to_owned()])
     });
     Catalog { title: SETTINGS, header: &["Path", "Meaning"], rows: rows.collect() }

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::flags::apply_settings;
 use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::{AnalysisError, Entrant, Evaluation, Matrix, Standings, in_order};
 use crate::engine::{Metric, Monitor, SampleSize, Sampling, Side};
-use crate::input::{InputError, Origin, Table, find_key, fold};
+use crate::input::{InputError, Table, find_key, fold};
 use crate::report::{MatrixReport, PAGE, WriteError, csv, json};
 use crate::scenario::{Encounter, Scenario, TOP_KEYS};
 use crate::text::counted;
@@ -169,9 +170,7 @@ fn entrants(
         let mut scenario = scenario.clone();
         scenario.ruleset.inherit(side, &mut table);
         scenario.replace_side(side, vec![table]);
-        for (path, value) in settings.iter().filter_map(|setting| setting.split_once('=')) {
-            scenario.set_from(path, value, &Origin::named(format!("--set {path}={value}")))?;
-        }
+        apply_settings(&mut scenario, settings)?;
         scenario.resolved(side)
     };
     Ok(listing.entries().map(|listed| Entrant { name: listed.name, tables: listed.table.and_then(adjusted) }).collect())

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use super::flags::apply_run_flag;
 use super::{Console, Failure, ScenarioFlags};
 use crate::companion::{self, App, Ending, Options, Start};
 use crate::engine::{Cancelled, Side};
-use crate::input::{InputError, Origin};
+use crate::input::InputError;
 use crate::report::WriteError;
 use crate::scenario::Scenario;
 
@@ -71,11 +72,8 @@ impl Args {
         }
         let mut scenario = self.scenario.open_partial(self.file.as_deref().filter(|_| save.is_none()))?;
         let seed = self.seed.as_deref().or(scenario.stated_seed()?.is_none().then_some("random"));
-        for (flag, value) in [("seed", seed), ("max-rounds", self.max_rounds.as_deref())] {
-            if let Some(value) = value {
-                scenario.set_from(&format!("run.{flag}"), value, &Origin::named(format!("--{flag} {value}")))?;
-            }
-        }
+        apply_run_flag(&mut scenario, "seed", seed)?;
+        apply_run_flag(&mut scenario, "max-rounds", self.max_rounds.as_deref())?;
         companion::check_ruleset(&scenario)?;
 
         let rosters = roster.iter().map(|file| Some(file.as_path())).chain([None]);

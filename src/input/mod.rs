@@ -13,6 +13,7 @@ mod names;
 mod node;
 mod normalize;
 mod origin;
+mod split;
 mod toml_text;
 
 pub use error::InputError;
@@ -28,4 +29,5 @@ use node::MAX_DEPTH;
 pub(crate) use node::{Entry, Node, Table, Value};
 pub(crate) use normalize::{find_key, parse_number, unknown_key};
 pub(crate) use origin::{Cell, Origin, Source};
+pub(crate) use split::{split_list, top_level};
 pub(crate) use toml_text::{parse_flag_value, parse_toml, parse_toml_part, to_toml};

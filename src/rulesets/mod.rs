@@ -11,5 +11,7 @@ pub(crate) use common::{COUNT, FROM, MAX_SIDE, NAME, crowded, muster};
 pub(crate) use ruleset::Setting;
 pub(crate) use ruleset::{Built, Catalog, Parts, Ruleset, Stat};
 
-/// Every ruleset. The first is the default.
+/// The ruleset of a scenario that names none.
+pub(crate) static DEFAULT: &dyn Ruleset = &demonspawn::Demonspawn;
+
 pub(crate) static ALL: &[&dyn Ruleset] = &[&demonspawn::Demonspawn, &dnd5e::Dnd5e, &skirmish::Skirmish];

@@ -5,7 +5,9 @@ use std::path::Path;
 use super::Scenario;
 use super::roster::{assemble, fit, looks_like_file};
 use crate::engine::Side;
-use crate::input::{Entry, InputError, Node, Origin, Table, Value, find_key, parse_flag_value, parse_number};
+use crate::input::{
+    Entry, InputError, Node, Origin, Table, Value, find_key, parse_flag_value, parse_number, top_level,
+};
 use crate::rulesets::{COUNT, FROM, MAX_SIDE, NAME, crowded};
 
 impl Scenario {
@@ -117,16 +119,11 @@ impl Scenario {
 
 /// Splits `a=1,b=[x,y]`. What has no `=` belongs to the value before it, or at the start is the `from`.
 fn pairs(spec: &str) -> Vec<(&str, &str)> {
-    let (mut depth, mut is_quoted, mut item_start) = (0_usize, false, 0);
-    let mut starts = vec![0];
-    for (position, c) in spec.char_indices() {
+    let (mut starts, mut item_start) = (vec![0], 0);
+    for (position, c) in top_level(spec) {
         match c {
-            '"' => is_quoted = !is_quoted,
-            _ if is_quoted => {}
-            '[' | '{' | '(' => depth += 1,
-            ']' | '}' | ')' => depth = depth.saturating_sub(1),
-            ',' if depth == 0 => item_start = position + 1,
-            '=' if depth == 0 && starts.last() != Some(&item_start) => starts.push(item_start),
+            ',' => item_start = position + 1,
+            '=' if starts.last() != Some(&item_start) => starts.push(item_start),
             _ => {}
         }
     }

@@ -86,7 +86,7 @@ impl Scenario {
         fallback: Option<&'static dyn Ruleset>,
     ) -> Result<Self, InputError> {
         let document = parse_toml(source)?;
-        let ruleset = declared_ruleset(&document)?.or(fallback).unwrap_or(rulesets::ALL[0]);
+        let ruleset = declared_ruleset(&document)?.or(fallback).unwrap_or(rulesets::DEFAULT);
         let mut scenario = Self { origin: document.origin.clone(), ..Self::empty(ruleset, stem) };
         let mut seen = Vec::new();
         for entry in &document.entries {

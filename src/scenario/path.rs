@@ -10,7 +10,7 @@ use crate::engine::Side;
 use crate::input::{
     InputError, Key, Kind, Node, Origin, Table, find_key, fold, parse_flag_value, suggest, unknown_key,
 };
-use crate::rulesets::{FROM, NAME};
+use crate::rulesets::{FROM, NAME, Ruleset};
 use crate::text::list_or;
 
 const ROOTS: &[Key] = &[HERO, ENEMY, RULES, RUN, EXPECT, TITLE];
@@ -160,10 +160,7 @@ impl Scenario {
 
     /// The error for a path such as `strength`, with the paths that it could have meant.
     fn rootless(&self, text: &str, first: &str) -> InputError {
-        let sides = Side::BOTH.map(|side| (side.to_string(), self.ruleset.combatant_keys(side)));
-        let tables = sides
-            .into_iter()
-            .chain([(RULES.name.to_owned(), self.ruleset.rule_keys()), (RUN.name.to_owned(), RUN_KEYS)]);
+        let tables = setting_tables(self.ruleset);
         let meant: Vec<_> =
             tables.filter_map(|(root, keys)| Some(format!("`{root}.{}`", find_key(keys, first)?.name))).collect();
         let help = match meant[..] {
@@ -172,6 +169,12 @@ impl Scenario {
         };
         InputError::new(format!("the path `{text}` names nothing")).help(help)
     }
+}
+
+/// The tables whose keys are declared, each after the word that starts its paths.
+pub(crate) fn setting_tables(ruleset: &dyn Ruleset) -> impl Iterator<Item = (&'static str, &'static [Key])> {
+    let [heroes, enemies] = Side::BOTH.map(|side| ruleset.combatant_keys(side));
+    [(HERO.name, heroes), (ENEMY.name, enemies), (RULES.name, ruleset.rule_keys()), (RUN.name, RUN_KEYS)].into_iter()
 }
 
 /// Reads the words of a path, from `next` on.
