@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
 use super::flags::apply_settings;
 use super::{Console, Failure, ReportFlags, Setup};
-use crate::analysis::{AnalysisError, Entrant, Evaluation, Matrix, Standings, in_order};
-use crate::engine::{Metric, Monitor, SampleSize, Sampling, Side};
+use crate::analysis::{AnalysisError, Entrant, Matrix, Standings, in_order};
+use crate::engine::{Metric, Monitor, Side};
 use crate::input::{InputError, Table, find_key, fold};
-use crate::report::{MatrixReport, PAGE, WriteError, csv, json};
+use crate::report::effort::Effort;
+use crate::report::{MatrixReport, MatrixRow, PAGE, WriteError};
 use crate::scenario::{Encounter, Scenario, TOP_KEYS};
-use crate::text::counted;
 
 const CSV: &str = "matrix.csv";
 const BUILT_IN: &str = "built-in";
@@ -53,7 +51,8 @@ impl Args {
             self.play(&first, &mut standings, |line| file.write_all(line).map_err(WriteError::at(&target)))
         })?;
 
-        let report = MatrixReport::new(&standings, self.method(first.sampling));
+        let effort = Effort::of(self.setup.engine.evaluation(), first.sampling.size);
+        let report = MatrixReport::new(&standings, effort.each(Some(first.sampling.seed)));
         self.console.warn(report.warnings());
         report.stage(&mut folder)?;
         if !self.console.json {
@@ -98,8 +97,7 @@ impl Args {
         mut write: impl FnMut(&[u8]) -> Result<(), WriteError> + Send,
     ) -> Result<(), Failure> {
         let (matrix, metrics) = (standings.matrix, first.matchup.layout().all_metrics().collect::<Vec<_>>());
-        let sides = Side::BOTH.map(|side| side.to_string());
-        write(&csv::to_bytes([sides.into_iter().chain(csv::summary_header(&metrics)).collect()]))?;
+        write(&MatrixRow::csv_header(&metrics))?;
 
         let (evaluation, monitor) = (self.setup.engine.evaluation(), Monitor::default());
         let (mut first_failure, mut has_result) = (None, false);
@@ -114,14 +112,10 @@ impl Args {
                 }
                 Err(AnalysisError::Cancelled(cancelled)) => return Err(Failure::from(cancelled)),
             };
-            let row = csv::summary_row(&encounter.name, encounter.ruleset, &summary, &metrics);
-            write(&csv::to_bytes([[hero, enemy].map(csv::text).into_iter().chain(row).collect()]))?;
+            let row = MatrixRow { hero, enemy, encounter: &encounter, summary: &summary };
+            write(&row.csv(&metrics))?;
             if self.console.json {
-                let names =
-                    [("hero", hero), ("enemy", enemy), ("scenario", &encounter.name), ("ruleset", encounter.ruleset)];
-                let mut row = json::row(names.map(|(key, name)| (key, json!(name))), &summary);
-                row["warnings"] = json!(encounter.warnings);
-                self.console.print(row)?;
+                self.console.print(row.json())?;
             }
             let estimate =
                 summary.metric(standings.metric.name).expect("the fights of a ruleset have the same metrics");
@@ -140,14 +134,6 @@ impl Args {
             self.console.track_jobs(matrix.pairs(), None, &monitor, play)?
         }
         first_failure.filter(|_| !has_result).map_or(Ok(()), |error| Err(error.into()))
-    }
-
-    fn method(&self, Sampling { size, seed, .. }: Sampling) -> String {
-        match (self.setup.engine.evaluation(), size) {
-            (Evaluation::Exact, _) => "exact odds".to_owned(),
-            (_, SampleSize::Fights(fights)) => format!("{} each, seed {seed}", counted(fights, "fight")),
-            (_, SampleSize::Precision(precision)) => format!("each to a precision of {precision}, seed {seed}"),
-        }
     }
 }
 

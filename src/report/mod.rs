@@ -3,6 +3,7 @@
 pub(crate) mod balance;
 pub(crate) mod chart;
 pub(crate) mod csv;
+pub(crate) mod effort;
 mod folder;
 mod grid;
 pub(crate) mod json;
@@ -15,6 +16,6 @@ mod table;
 
 pub use chart::Chart;
 pub(crate) use folder::{ChartFormat, Folder, PAGE, SCENARIO, WriteError, abandon_writes, uninterrupted};
-pub(crate) use matrix::MatrixReport;
+pub(crate) use matrix::{MatrixReport, MatrixRow};
 pub(crate) use page::{Page, closing_line};
 pub(crate) use table::{BOLD, DIM, TextTable};

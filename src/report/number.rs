@@ -1,6 +1,6 @@
 //! Numbers as text shows them. A share reads 0% or 100% only when it is certain.
 
-use crate::engine::{Estimate, Method, MetricKind};
+use crate::engine::{Estimate, MetricKind};
 use crate::text::grouped;
 
 /// The smallest share that is shown as a number.
@@ -77,14 +77,6 @@ pub(crate) fn compact(value: f64) -> String {
     let scales = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     let (scale, suffix) = scales.into_iter().find(|&(scale, _)| value >= scale).unwrap_or((1.0, ""));
     format!("{:.1}{suffix}", value / scale)
-}
-
-/// How a result was reached: "exact odds", or "1,000,000 fights, seed 1".
-pub(crate) fn method(method: Method) -> String {
-    match method {
-        Method::Exact => "exact odds".to_owned(),
-        Method::Simulated { fights, seed } => format!("{}, seed {seed}", counted(fights, "fight")),
-    }
 }
 
 #[cfg(test)]

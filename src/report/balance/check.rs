@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::change::given;
 use crate::analysis::{Standing, Verdict};
 use crate::engine::Summary;
-use crate::report::number::{figure, interval, method};
+use crate::report::effort::method;
+use crate::report::number::{figure, interval};
 use crate::report::{BOLD, TextTable, json};
 use crate::scenario::{Encounter, Expectation};
 

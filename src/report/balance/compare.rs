@@ -8,7 +8,8 @@ use crate::engine::{Method, Metric, MetricKind, Summary};
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, GRAY, MUTED, ORANGE};
 use crate::report::chart::{Axis, Font, Width};
-use crate::report::number::{figure, method};
+use crate::report::effort::method;
+use crate::report::number::figure;
 use crate::report::{BOLD, Chart, Page, TextTable, csv, json};
 use crate::scenario::{Encounter, Scenario};
 

@@ -6,7 +6,8 @@ use super::change;
 use crate::analysis::{Plateau, Reach, Tuned, Tuning};
 use crate::engine::{Estimate, Method};
 use crate::input::to_toml;
-use crate::report::number::{figure, interval, method};
+use crate::report::effort::method;
+use crate::report::number::{figure, interval};
 use crate::report::{BOLD, DIM, Page, csv, json};
 
 /// More crossings than this are only counted.

@@ -8,7 +8,8 @@ use crate::engine::{Estimate, Method, MetricKind, Side};
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{self, BLUE, ORANGE};
 use crate::report::chart::{Axis, Font, Width};
-use crate::report::number::{figure, method};
+use crate::report::effort::method;
+use crate::report::number::figure;
 use crate::report::{BOLD, Chart, DIM, Page, TextTable, csv, json};
 use crate::text::counted;
 

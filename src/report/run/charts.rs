@@ -5,7 +5,8 @@ use super::histogram::{Histogram, Row};
 use crate::engine::{Clock, Method, MetricKind, Outcome, Summary};
 use crate::report::chart::color::{self, GREEN, INK, MUTED, ORANGE};
 use crate::report::chart::{Align, Axis, Chart, Color, Font, Plot, Rect, Width};
-use crate::report::number::{interval, method, percent, percent_to};
+use crate::report::effort::method;
+use crate::report::number::{interval, percent, percent_to};
 use crate::text::grouped;
 
 /// By [`Outcome`].

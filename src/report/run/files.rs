@@ -8,7 +8,8 @@ use std::path::Path;
 use super::{RunReport, charts, findings, tables};
 use crate::engine::{Method, MetricKind};
 use crate::report::csv::{self, number};
-use crate::report::number::{figure, interval, method};
+use crate::report::effort::method;
+use crate::report::number::{figure, interval};
 use crate::report::{Folder, PAGE, Page, SCENARIO, TextTable, WriteError};
 
 pub(crate) const SUMMARY: &str = "summary.csv";

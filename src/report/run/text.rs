@@ -6,7 +6,8 @@ use super::findings::{DEATH_SAVE, MEDIAN, NEARLY_ALL};
 use super::histogram::Histogram;
 use super::{RunReport, tables};
 use crate::engine::{Method, MetricKind, Outcome};
-use crate::report::number::{figure, interval, mean, method, percent, percent_to};
+use crate::report::effort::method;
+use crate::report::number::{figure, interval, mean, percent, percent_to};
 use crate::report::{BOLD, TextTable};
 use crate::text::{counted, grouped, printable};
 

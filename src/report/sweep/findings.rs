@@ -7,6 +7,7 @@ use super::{Digest, Manifest};
 use crate::analysis::Shard;
 use crate::engine::MetricKind;
 use crate::report::chart::Width;
+use crate::report::effort::Effort;
 use crate::report::grid::{EVEN, Grid, rough};
 use crate::report::number::figure;
 use crate::report::{BOLD, Chart, DIM, Folder, Page, TextTable, WriteError};
@@ -78,18 +79,18 @@ impl Findings<'_> {
         self.digest.metric.kind == MetricKind::Share && (1..self.digest.rows).contains(&self.digest.above_even)
     }
 
-    /// "121 points of 100,000 fights, seed 1"
+    /// "121 points, 100,000 fights each, seed 1"
     fn method(&self) -> String {
         let points = match self.manifest.shard {
             Shard::WHOLE => counted(self.digest.rows, "point"),
             _ => format!("{} of {}", grouped(self.digest.rows), counted(self.manifest.points(), "point")),
         };
-        let seed = self.digest.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let each = |effort: Effort| effort.each(self.digest.seed);
         match self.digest.fights.clone().map(|fights| fights.into_inner()) {
             None if self.digest.rows == 0 => points,
-            None => format!("{points}, exact odds"),
-            Some((least, most)) if least == most => format!("{points}, {} each{seed}", counted(most, "fight")),
-            Some((least, most)) => format!("{points}, {} to {} each{seed}", grouped(least), counted(most, "fight")),
+            None => format!("{points}, {}", each(Effort::Exact)),
+            Some((least, most)) if least == most => format!("{points}, {}", each(Effort::Fights(most))),
+            Some((least, most)) => format!("{points}, {} to {}", grouped(least), each(Effort::Fights(most))),
         }
     }
 

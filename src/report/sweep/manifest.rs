@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{CSV, MANIFEST, PARTIAL_CSV, PARTIAL_MANIFEST};
 use crate::analysis::{Evaluation, MAX_POINTS, Shard, Sweep};
-use crate::engine::{Metric, SampleSize};
+use crate::engine::Metric;
 use crate::input::{InputError, NewerFormat, SizeLimit, read_file};
+use crate::report::effort::Effort;
 use crate::scenario::{Encounter, Scenario};
-use crate::text::counted;
 
 /// The newest format that this release reads, and the one it writes.
 const FORMAT: i64 = 1;
@@ -23,7 +23,7 @@ pub(crate) struct Manifest {
     oddsmith: String,
     pub shard: Shard,
     pub axes: Vec<Varied>,
-    size: Size,
+    size: Effort,
     pub seed: u64,
     /// The one that is drawn.
     pub metric: String,
@@ -41,14 +41,6 @@ pub(crate) struct Varied {
     pub path: String,
     values: String,
     pub count: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Size {
-    Exact,
-    Fights(u64),
-    Precision(f64),
 }
 
 impl Manifest {
@@ -72,11 +64,7 @@ impl Manifest {
             axes: axes
                 .map(|axis| Varied { path: axis.path.to_string(), values: axis.written.clone(), count: axis.len() })
                 .collect(),
-            size: match (evaluation, sampling.size) {
-                (Evaluation::Exact, _) => Size::Exact,
-                (_, SampleSize::Fights(fights)) => Size::Fights(fights),
-                (_, SampleSize::Precision(precision)) => Size::Precision(precision),
-            },
+            size: Effort::of(evaluation, sampling.size),
             seed: sampling.seed,
             metric: metric.name.to_owned(),
             scenario: sweep.base_as_played()?,
@@ -150,11 +138,7 @@ impl Manifest {
         let aspects: [Aspect; 4] = [
             ("version of oddsmith", |sweep| sweep.oddsmith.clone()),
             ("seed", |sweep| sweep.seed.to_string()),
-            ("sample size", |sweep| match sweep.size {
-                Size::Exact => "exact odds".to_owned(),
-                Size::Fights(fights) => counted(fights, "fight"),
-                Size::Precision(precision) => format!("a precision of {precision}"),
-            }),
+            ("sample size", |sweep| sweep.size.to_string()),
             ("--vary", |sweep| {
                 let axes = sweep.axes.iter().map(|axis| format!("{}={}", axis.path, axis.values));
                 format!("`{}`", axes.collect::<Vec<_>>().join(" "))

@@ -1,7 +1,10 @@
 //! A matrix for people: its enemies sorted, in the terminal, as a chart and as a page.
 
+mod rows;
+
 use std::fmt;
 
+pub(crate) use self::rows::MatrixRow;
 use super::chart::Width;
 use super::grid::{Dimension, Grid, rough, spread};
 use super::{BOLD, Chart, DIM, Folder, Page, TextTable, WriteError};
