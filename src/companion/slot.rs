@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::input::SizeLimit;
+use crate::report::Draft;
 
 /// Replaces its file atomically, and first copies aside whatever is in it that this game did not put there.
 #[derive(Debug)]
@@ -37,17 +38,16 @@ impl Slot {
         }
         // A link is followed, not replaced.
         let target = self.path.canonicalize().or_else(|_| std::path::absolute(&self.path))?;
-        let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_data()?;
+        fs::create_dir_all(target.parent().ok_or(ErrorKind::IsADirectory)?)?;
+        let (draft, mut file) = Draft::of(&target)?;
+        if let Ok(old) = target.metadata() {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(text.as_bytes())?;
+        file.sync_data()?;
 
         let copy = self.copy_if_strange()?;
-        if let Ok(old) = target.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.persist(target)?;
+        draft.commit()?;
         self.known = text.into_bytes();
         Ok(copy)
     }

@@ -5,10 +5,8 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::TempPath;
-
 use super::chart::Width;
-use super::{Chart, Page};
+use super::{Chart, Draft, Page};
 
 pub(crate) const PAGE: &str = "report.html";
 pub(crate) const SCENARIO: &str = "scenario.toml";
@@ -71,7 +69,7 @@ pub(crate) struct Folder {
     charts: ChartFormat,
     /// Every file that this kind of report can hold.
     own: Vec<PathBuf>,
-    staged: Vec<(PathBuf, TempPath)>,
+    staged: Vec<Draft>,
 }
 
 impl Folder {
@@ -89,7 +87,7 @@ impl Folder {
         if let Some(taken) = own.iter().find(|file| file.is_dir()) {
             return in_the_way(taken, "it is a folder, not a file");
         }
-        temporary(path).map_err(WriteError::at(path))?;
+        begin_draft(&own[0]).map_err(WriteError::at(path))?;
         Ok(Self { path: path.to_owned(), charts, own, staged: Vec::new() })
     }
 
@@ -109,11 +107,11 @@ impl Folder {
         write: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>,
     ) -> Result<(), E> {
         let target = self.path.join(name);
-        let (file, temporary) = temporary(&self.path).map_err(WriteError::at(&target))?;
+        let (draft, file) = begin_draft(&target).map_err(WriteError::at(&target))?;
         let mut file = BufWriter::new(file);
         write(&mut file)?;
         file.flush().map_err(WriteError::at(&target))?;
-        self.staged.push((target, temporary));
+        self.staged.push(draft);
         Ok(())
     }
 
@@ -136,8 +134,9 @@ impl Folder {
     pub(crate) fn commit(self) -> Result<(), WriteError> {
         let stale = self.stale();
         uninterrupted(|| {
-            for (target, temporary) in self.staged {
-                temporary.persist(&target).map_err(|failed| WriteError::new(&target, failed.error))?;
+            for draft in self.staged {
+                let target = draft.target().to_owned();
+                draft.commit().map_err(WriteError::at(&target))?;
             }
             stale.iter().try_for_each(|file| fs::remove_file(file).map_err(WriteError::at(file)))
         })
@@ -145,19 +144,17 @@ impl Folder {
 
     /// What an earlier report left that this one does not replace. It may stay if the two reports agree.
     fn stale(&self) -> Vec<PathBuf> {
-        let is_left = |file: &&PathBuf| file.is_file() && self.staged.iter().all(|(target, _)| target != *file);
+        let is_left = |file: &&PathBuf| file.is_file() && self.staged.iter().all(|draft| draft.target() != *file);
         let left: Vec<_> = self.own.iter().filter(is_left).cloned().collect();
-        let disagrees = || self.staged.iter().any(|(target, new)| differ(target, new).unwrap_or(false));
+        let disagrees = || self.staged.iter().any(|draft| differ(draft.target(), draft.path()).unwrap_or(false));
         if !left.is_empty() && disagrees() { left } else { Vec::new() }
     }
 }
 
-/// A new file with the usual permissions, where `tempfile` alone would make it private.
-fn temporary(folder: &Path) -> io::Result<(File, TempPath)> {
+/// A draft that Ctrl-C will remove.
+fn begin_draft(target: &Path) -> io::Result<(Draft, File)> {
     let mut paths = unfinished();
-    let file = tempfile::Builder::new().prefix(".oddsmith-").make_in(folder, |path| File::create_new(path))?;
-    paths.push(file.path().to_owned());
-    Ok(file.into_parts())
+    Draft::of(target).inspect(|(draft, _)| paths.push(draft.path().to_owned()))
 }
 
 fn differ(one: &Path, other: &Path) -> io::Result<bool> {

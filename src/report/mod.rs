@@ -3,6 +3,7 @@
 pub(crate) mod balance;
 pub(crate) mod chart;
 pub(crate) mod csv;
+mod draft;
 pub(crate) mod effort;
 mod folder;
 mod grid;
@@ -15,6 +16,7 @@ pub(crate) mod sweep;
 mod table;
 
 pub use chart::Chart;
+pub(crate) use draft::Draft;
 pub(crate) use folder::{ChartFormat, Folder, PAGE, SCENARIO, WriteError, abandon_writes, uninterrupted};
 pub(crate) use matrix::{MatrixReport, MatrixRow};
 pub(crate) use page::{Page, closing_line};
