@@ -18,7 +18,7 @@ pub(crate) struct Entrant {
 
 /// Pairs are numbered from 0, with the enemy changing fastest.
 pub(crate) struct Matrix {
-    base: Scenario,
+    pub base: Scenario,
     pub heroes: Vec<Entrant>,
     pub enemies: Vec<Entrant>,
 }

@@ -39,7 +39,9 @@ impl Args {
         let console = &self.console;
         let contenders = self.contenders()?;
         let metric = shared_metric(&contenders, &self.metric)?;
-        let mut folder = self.report.folder(&contenders[0].scenario.stem, "compare", &[TABLE, "compare.svg", PAGE])?;
+        let inputs: Vec<_> = contenders.iter().flat_map(|contender| contender.scenario.inputs()).cloned().collect();
+        let path = self.report.path(&format!("{}-compare", contenders[0].scenario.stem));
+        let mut folder = self.report.open(&path, &[TABLE, "compare.svg", PAGE], &inputs)?;
         console.warn(CompareReport::warnings(&contenders));
 
         let encounters: Vec<_> = contenders.iter().map(|contender| &contender.encounter).collect();

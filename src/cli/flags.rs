@@ -10,7 +10,6 @@ use super::{Console, Failure};
 use crate::analysis::Evaluation;
 use crate::engine::{Kernel, Side, Summary};
 use crate::input::{InputError, Origin};
-use crate::report::{ChartFormat, Folder};
 use crate::rulesets;
 use crate::scenario::{Encounter, Scenario, find_ruleset};
 
@@ -59,18 +58,6 @@ impl ScenarioFlags {
         }
         apply_settings(&mut scenario, &self.set)?;
         Ok(scenario)
-    }
-
-    /// Refuses `target` as an output if it is one of `scenarios`, or a file that these flags name.
-    pub(super) fn spare_inputs(&self, scenarios: &[PathBuf], target: &Path) -> Result<(), InputError> {
-        let Ok(real) = target.canonicalize() else { return Ok(()) };
-        let cast = self.hero.iter().chain(&self.enemy).map(Path::new);
-        let mut inputs = scenarios.iter().chain(&self.roster).map(PathBuf::as_path).chain(cast);
-        if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
-            let message = format!("the report would replace {}, which is one of its inputs", target.display());
-            return Err(InputError::new(message).help("choose another folder with --out"));
-        }
-        Ok(())
     }
 
     fn read(&self, argument: Option<&Path>) -> Result<Scenario, InputError> {
@@ -220,38 +207,5 @@ impl Setup {
     pub(super) fn evaluate(&self, encounter: &Encounter, console: &Console) -> Result<Summary, Failure> {
         let total = (!self.engine.exact).then(|| encounter.sampling.size.most_fights());
         Ok(console.watch(total, |monitor| self.engine.evaluation().of(encounter, monitor))?)
-    }
-}
-
-/// Where the report goes, and what it holds.
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Output")]
-pub(super) struct ReportFlags {
-    /// The report folder [default: under reports/, named after the scenario]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// The format of the charts; none also skips report.html
-    #[arg(long, value_name = "FORMAT", default_value_t, value_parser = format_parser())]
-    pub charts: ChartFormat,
-}
-
-fn format_parser() -> impl TypedValueParser<Value = ChartFormat> {
-    PossibleValuesParser::new(ChartFormat::VARIANTS).try_map(|name| name.parse::<ChartFormat>())
-}
-
-impl ReportFlags {
-    /// `--out`, or else `reports`.
-    pub(super) fn root(&self) -> &Path {
-        self.out.as_deref().unwrap_or(Path::new("reports"))
-    }
-
-    /// `--out`, or else `reports/<name>`.
-    pub(super) fn path(&self, name: &str) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| self.root().join(name))
-    }
-
-    /// Opens `--out`, or else `reports/<stem>-<command>`, for a report of these `files`: see [`Folder::open`].
-    pub(super) fn folder(&self, stem: &str, command: &str, files: &[&str]) -> Result<Folder, Failure> {
-        Ok(Folder::open(&self.path(&format!("{stem}-{command}")), files, self.charts)?)
     }
 }

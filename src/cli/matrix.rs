@@ -42,10 +42,10 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(mut self) -> Result<(), Failure> {
-        let (stem, matrix) = self.matrix()?;
+        let matrix = self.matrix()?;
         let first = matrix.first_encounter()?;
         let mut standings = Standings::new(&matrix, first.metric(&self.metric)?);
-        let mut folder = self.report.folder(&stem, "matrix", &[CSV, "matrix.svg", PAGE])?;
+        let mut folder = self.report.folder(&matrix.base, "matrix", &[CSV, "matrix.svg", PAGE])?;
         let target = folder.path().join(CSV);
         folder.stage_with(CSV, |file| {
             self.play(&first, &mut standings, |line| file.write_all(line).map_err(WriteError::at(&target)))
@@ -61,8 +61,8 @@ impl Args {
         self.console.commit(folder)
     }
 
-    /// The scenario's stem, and who meets whom.
-    fn matrix(&mut self) -> Result<(String, Matrix), InputError> {
+    /// Who meets whom.
+    fn matrix(&mut self) -> Result<Matrix, InputError> {
         let enemy_settings = self.take_settings(Side::Enemy);
         let hero_settings = if self.heroes.is_some() { self.take_settings(Side::Hero) } else { Vec::new() };
         let mut scenario = self.setup.scenario.open_partial(self.file.as_deref())?;
@@ -71,13 +71,13 @@ impl Args {
 
         let mut notes = Vec::new();
         let heroes = match &self.heroes {
-            Some(roster) => entrants(&scenario, roster, Side::Hero, &hero_settings, &mut notes)?,
+            Some(roster) => entrants(&mut scenario, roster, Side::Hero, &hero_settings, &mut notes)?,
             None => vec![Entrant { name: scenario.billing(Side::Hero), tables: Ok(scenario.resolved(Side::Hero)?) }],
         };
-        let enemies = entrants(&scenario, &self.enemies, Side::Enemy, &enemy_settings, &mut notes)?;
+        let enemies = entrants(&mut scenario, &self.enemies, Side::Enemy, &enemy_settings, &mut notes)?;
         notes.dedup();
         self.console.warn(notes);
-        Ok((scenario.stem.clone(), Matrix::new(scenario, heroes, enemies)?))
+        Matrix::new(scenario, heroes, enemies)
     }
 
     /// Takes out each `--set` for `side`, which is meant for the roster's entries and not for those that they replace.
@@ -139,7 +139,7 @@ impl Args {
 
 /// The entries of `roster`, each with `settings` applied. What the roster leaves out is added to `notes`.
 fn entrants(
-    scenario: &Scenario,
+    scenario: &mut Scenario,
     roster: &Path,
     side: Side,
     settings: &[String],
@@ -152,6 +152,7 @@ fn entrants(
         return Err(InputError::new(format!("the roster {} has no entries", roster.display())));
     }
     notes.extend_from_slice(listing.notes());
+    scenario.add_inputs(listing.files());
     let adjusted = |mut table: Table| {
         let mut scenario = scenario.clone();
         scenario.ruleset.inherit(side, &mut table);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::sweep::publish;
 use super::{Console, Failure, ReportFlags};
-use crate::report::sweep::{Shards, open_folder};
+use crate::report::sweep::{FILES, Shards};
 
 /// Join the shards of a sweep into the report that one machine would have written
 #[derive(Debug, clap::Args)]
@@ -33,7 +33,8 @@ impl Args {
         metric.name.clone_into(&mut manifest.metric);
         self.console.warn(&manifest.warnings);
 
-        let folder = open_folder(&self.report.path("merged"), self.report.charts)?;
+        // Its inputs are reports themselves, and one may be merged in place.
+        let folder = self.report.open(&self.report.path("merged"), FILES, &[])?;
         publish(shards.join(folder.path())?, folder, &self.console)
     }
 }

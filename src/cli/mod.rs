@@ -13,6 +13,7 @@ mod matrix;
 mod merge;
 mod new;
 mod odds;
+mod output;
 mod play;
 mod progress;
 mod replay;
@@ -28,7 +29,8 @@ use clap::{Parser, Subcommand};
 
 use console::Console;
 use failure::Failure;
-use flags::{ReportFlags, ScenarioFlags, Setup};
+use flags::{ScenarioFlags, Setup};
+use output::ReportFlags;
 
 /// Win rates, exact odds, sweeps and charts for the fights of a game
 #[derive(Debug, Parser)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Console, Failure, ReportFlags, Setup};
 use crate::engine::Summary;
 use crate::input::InputError;
-use crate::report::run::{FILES, RunReport, SUMMARY, is_played_scenario, summary_csv};
+use crate::report::run::{FILES, RunReport, SUMMARY, summary_csv};
 use crate::report::{Folder, json};
 use crate::scenario::Encounter;
 
@@ -32,12 +32,14 @@ struct Job {
     encounter: Encounter,
     played: String,
     path: PathBuf,
+    inputs: Vec<PathBuf>,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let jobs = self.jobs()?;
-        let open = |path: &Path, files| Folder::open(path, files, self.report.charts);
+        let inputs: Vec<_> = jobs.iter().flat_map(|job| job.inputs.clone()).collect();
+        let open = |path: &Path, files| self.report.open(path, files, &inputs);
         let mut folders = jobs.iter().map(|job| open(&job.path, FILES)).collect::<Result<Vec<_>, _>>()?;
         let overview = (jobs.len() > 1).then(|| open(self.report.root(), &[SUMMARY])).transpose()?;
 
@@ -76,9 +78,12 @@ impl Args {
             let encounter = scenario.prepare()?;
             let name = folder_name(&scenario.stem, &mut taken);
             let path = if arguments.len() == 1 { self.report.path(&name) } else { self.report.root().join(name) };
-            let mut at_risk = FILES.iter().map(|file| path.join(file)).filter(|file| !is_played_scenario(file));
-            at_risk.try_for_each(|file| self.setup.scenario.spare_inputs(&self.scenarios, &file))?;
-            Ok(Job { played: scenario.as_played(encounter.sampling)?, encounter, path })
+            Ok(Job {
+                played: scenario.as_played(encounter.sampling)?,
+                encounter,
+                path,
+                inputs: scenario.inputs().to_vec(),
+            })
         };
         arguments.iter().map(job).collect()
     }

@@ -57,6 +57,7 @@ impl Args {
         self.setup.run.apply(&mut scenario, &self.console)?;
         self.setup.engine.start_threads()?;
 
+        let inputs = scenario.inputs().to_vec();
         let sweep = Sweep::new(scenario, &self.vary)?;
         let first = sweep.prepare(0)?;
         let (metric, metrics) = (first.metric(&self.metric)?, first.matchup.layout().all_metrics().collect::<Vec<_>>());
@@ -64,7 +65,7 @@ impl Args {
         self.console.warn(&warnings);
         let manifest = Manifest::new(&sweep, self.shard(), self.setup.engine.evaluation(), metric, warnings)?;
 
-        let folder = sweep::open_folder(&out, self.report.charts)?;
+        let folder = self.report.open(&out, sweep::FILES, &inputs)?;
         let mut journal = match self.resume {
             true => Journal::resume(&out, manifest, &metrics, &sweep)?,
             false => Journal::start(&out, manifest, &metrics)?,

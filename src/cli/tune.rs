@@ -44,8 +44,7 @@ impl Args {
         let axis = Axis::parse(&scenario, &self.vary)?;
         let base = Tuning::base(&scenario, &axis)?;
         let target = Target::parse(&base, &self.target)?;
-        let mut folder = self.report.folder(&scenario.stem, "tune", &[TABLE, "tune.svg", TUNED, PAGE])?;
-        self.setup.scenario.spare_inputs(self.scenario.as_slice(), &folder.path().join(TUNED))?;
+        let mut folder = self.report.folder(&scenario, "tune", &[TABLE, "tune.svg", TUNED, PAGE])?;
 
         let (evaluation, may_solve) = (self.setup.engine.evaluation(), !self.simulate);
         let tuning = Tuning { scenario: &scenario, base: &base, axis: &axis, target, evaluation, may_solve };

@@ -52,7 +52,7 @@ impl Args {
         let base = scenario.prepare()?;
         let weighing =
             Weighing { scenario: &scenario, base: &base, metric: base.metric(&self.metric)?, amount: self.step };
-        let mut folder = self.report.folder(&scenario.stem, "weights", &[TABLE, "weights.svg", PAGE])?;
+        let mut folder = self.report.folder(&scenario, "weights", &[TABLE, "weights.svg", PAGE])?;
         console.warn(&base.warnings);
 
         let (monitor, weighed) = (Monitor::default(), AtomicU64::new(0));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::chart::Width;
-use super::{Chart, Draft, Page};
+use super::{Chart, Draft, Page, mark};
 
 pub(crate) const PAGE: &str = "report.html";
 pub(crate) const SCENARIO: &str = "scenario.toml";
@@ -95,6 +95,14 @@ impl Folder {
         &self.path
     }
 
+    /// The first of the report's files that is one of `inputs`, which are canonical paths.
+    /// The scenario of an earlier report does not count, so that a report can be repeated in place.
+    pub(crate) fn endangered(&self, inputs: &[PathBuf]) -> Option<&Path> {
+        let is_input = |file: &&Path| file.canonicalize().is_ok_and(|file| inputs.contains(&file));
+        let is_ours = |file: &Path| file.ends_with(SCENARIO) && mark::is_played_scenario(file);
+        self.own.iter().map(PathBuf::as_path).filter(is_input).find(|file| !is_ours(file))
+    }
+
     pub(crate) fn stage(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {
         let target = self.path.join(name);
         self.stage_with(name, |file| file.write_all(contents.as_ref()).map_err(WriteError::at(&target)))
@@ -113,6 +121,11 @@ impl Folder {
         file.flush().map_err(WriteError::at(&target))?;
         self.staged.push(draft);
         Ok(())
+    }
+
+    /// Stages `scenario.toml`, under a comment that ends with `remark`.
+    pub(crate) fn stage_scenario(&mut self, remark: &str, scenario: &str) -> Result<(), WriteError> {
+        self.stage(SCENARIO, format!("{} {remark}\n{scenario}", mark::PLAYED))
     }
 
     /// Stages `<stem>.svg` or `<stem>.png`. If charts are off, nothing is drawn.

@@ -8,6 +8,7 @@ pub(crate) mod effort;
 mod folder;
 mod grid;
 pub(crate) mod json;
+mod mark;
 mod matrix;
 pub(crate) mod number;
 mod page;

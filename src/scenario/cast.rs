@@ -13,7 +13,7 @@ use crate::rulesets::{COUNT, FROM, MAX_SIDE, NAME, crowded};
 impl Scenario {
     /// Adds a roster file, whose entries come before the built-in ones. Do this before [`cast`](Self::cast).
     pub(crate) fn add_roster(&mut self, path: &Path) -> Result<(), InputError> {
-        self.rosters.load(path)
+        self.rosters.load(path).map(|files| self.add_inputs(files))
     }
 
     /// Puts the combatants of `specs` in place of one side. With no specs, the side stays.
@@ -66,6 +66,7 @@ impl Scenario {
             self.sides[side as usize].push(table);
         }
         self.rosters.note(listing.notes());
+        self.add_inputs(listing.files());
         Ok(())
     }
 

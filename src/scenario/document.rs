@@ -1,7 +1,7 @@
 //! A scenario as it was written: checked key by key, and still open to change.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{RUN_KEYS, Rosters};
@@ -57,6 +57,8 @@ pub struct Scenario {
     pub(super) run: Table,
     pub(super) expect: Table,
     pub(crate) rosters: Rosters,
+    /// See [`inputs`](Self::inputs). Shared, because a sweep copies the scenario at every point.
+    inputs: Arc<[PathBuf]>,
     /// The file, for errors that belong to no line of it.
     pub(super) origin: Origin,
 }
@@ -64,7 +66,7 @@ pub struct Scenario {
 impl Scenario {
     /// A scenario with nobody in it yet.
     pub(crate) fn empty(ruleset: &'static dyn Ruleset, stem: &str) -> Self {
-        let (sides, rules, run, expect, origin) = Default::default();
+        let (sides, rules, run, expect, inputs, origin) = Default::default();
         Self {
             ruleset,
             stem: stem.to_owned(),
@@ -74,6 +76,7 @@ impl Scenario {
             run,
             expect,
             rosters: Rosters::new(ruleset),
+            inputs,
             origin,
         }
     }
@@ -121,7 +124,7 @@ impl Scenario {
             name if name == ROSTERS.name => {
                 for file in ROSTERS.kind.normalize(name, node)?.items() {
                     let path = folder.join(file.value.to_string());
-                    self.rosters.load(&path).map_err(|error| error.or_at(&file.origin))?;
+                    self.add_roster(&path).map_err(|error| error.or_at(&file.origin))?;
                 }
             }
             _ => {}
@@ -137,6 +140,15 @@ impl Scenario {
     /// The name of its ruleset.
     pub fn ruleset(&self) -> &'static str {
         self.ruleset.name()
+    }
+
+    /// The canonical path of every file that it was made from, which no report may replace.
+    pub(crate) fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    pub(crate) fn add_inputs(&mut self, files: impl IntoIterator<Item = PathBuf>) {
+        self.inputs = self.inputs.iter().cloned().chain(files).collect();
     }
 
     /// Puts `tables`, normalized for that side, in place of one side.

@@ -56,6 +56,8 @@ impl Scenario {
             return Err(InputError::new(format!("there is no file or bundled scenario called `{name}`")).help(help));
         }
         let folder = path.parent().unwrap_or(Path::new(""));
-        Self::read(&read_file(path, SizeLimit::Scenario)?, &stem, folder, ruleset)
+        let mut scenario = Self::read(&read_file(path, SizeLimit::Scenario)?, &stem, folder, ruleset)?;
+        scenario.add_inputs(path.canonicalize());
+        Ok(scenario)
     }
 }

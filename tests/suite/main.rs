@@ -4,6 +4,7 @@ mod balance;
 mod commands;
 mod dnd5e;
 mod docs;
+mod folders;
 mod known_answers;
 mod matrix;
 mod play;

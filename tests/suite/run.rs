@@ -120,18 +120,6 @@ fn a_folder_that_cannot_be_written_is_refused_before_the_work() {
 }
 
 #[test]
-fn a_report_never_replaces_a_file_that_it_is_made_from() {
-    let scratch = Scratch::new();
-    scratch.write("scenario.toml", TROLL);
-    scratch.fails("run scenario.toml --out .", 2, "one of its inputs");
-    scratch.write("pets/combatants.csv", "name,lp\nYeti,380\n");
-    scratch.fails("run troll --roster pets/combatants.csv --out pets", 2, "one of its inputs");
-    assert_eq!(scratch.read("scenario.toml"), TROLL);
-    scratch.ok("run scenario.toml --fights 10 --charts none --out out");
-    scratch.ok("run out/scenario.toml --charts none --out out");
-}
-
-#[test]
 fn a_closed_pipe_is_no_error_and_the_report_is_still_written() {
     let scratch = Scratch::new();
     for command in ["run troll --fights 100 --charts none --quiet", "replay troll --fight 1..1e13"] {

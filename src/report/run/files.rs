@@ -1,9 +1,6 @@
 //! The files of a report folder.
 
-use std::fs::File;
-use std::io::Read;
 use std::iter::once;
-use std::path::Path;
 
 use super::{RunReport, charts, findings, tables};
 use crate::engine::{Method, MetricKind};
@@ -18,16 +15,6 @@ const DEATH_SAVES: &str = "death_saves.csv";
 const COMBATANTS: &str = "combatants.csv";
 pub(crate) const FILES: &[&str] =
     &[SUMMARY, ROUNDS, DEATH_SAVES, COMBATANTS, "outcomes.svg", "rounds.svg", "death_saves.svg", PAGE, SCENARIO];
-
-const PLAYED: &str = "# The scenario as it was played.";
-
-/// Whether a report wrote this file, and another may therefore replace it.
-pub(crate) fn is_played_scenario(path: &Path) -> bool {
-    let mut start = [0; PLAYED.len()];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == PLAYED.as_bytes()
-}
 
 /// A row for each report, with every column that any of them has.
 pub(crate) fn summary_csv(reports: &[RunReport]) -> Vec<u8> {
@@ -47,7 +34,7 @@ impl RunReport<'_> {
     pub(crate) fn stage(self, scenario: &str, folder: &mut Folder) -> Result<(), WriteError> {
         let (summary, name) = (self.summary, &self.encounter.name);
         let exact = if summary.method() == Method::Exact { " --exact" } else { "" };
-        folder.stage(SCENARIO, format!("{PLAYED} To repeat it: oddsmith run {SCENARIO}{exact}\n{scenario}"))?;
+        folder.stage_scenario(&format!("To repeat it: oddsmith run {SCENARIO}{exact}"), scenario)?;
         folder.stage(SUMMARY, summary_csv(&[self]))?;
         folder.stage(ROUNDS, self.rounds_csv())?;
         folder.stage(COMBATANTS, self.combatants_csv())?;

@@ -7,7 +7,7 @@ mod histogram;
 mod tables;
 mod text;
 
-pub(crate) use files::{FILES, SUMMARY, is_played_scenario, summary_csv};
+pub(crate) use files::{FILES, SUMMARY, summary_csv};
 
 use crate::engine::Summary;
 use crate::scenario::Encounter;

@@ -10,7 +10,7 @@ use super::{CSV, MANIFEST, Manifest, PARTIAL_CSV, PARTIAL_MANIFEST, StoreError};
 use crate::analysis::Sweep;
 use crate::engine::Metric;
 use crate::input::InputError;
-use crate::report::{Folder, SCENARIO, WriteError, uninterrupted};
+use crate::report::{Folder, WriteError, uninterrupted};
 
 pub(crate) struct Journal {
     manifest: Manifest,
@@ -154,7 +154,10 @@ impl Journal {
             self.manifest.csv_crc = Some(copied.map_err(WriteError::at(&target))?);
             Ok::<_, WriteError>(())
         })?;
-        folder.stage(SCENARIO, &self.manifest.scenario)?;
+        folder.stage_scenario(
+            &format!("Each row of {CSV} changes the settings in its first columns."),
+            &self.manifest.scenario,
+        )?;
         folder.stage(MANIFEST, self.manifest.to_json())?;
         folder.commit()?;
         self.is_needed = false;

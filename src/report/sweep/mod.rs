@@ -7,8 +7,6 @@ mod manifest;
 mod merge;
 mod rows;
 
-use std::path::Path;
-
 pub(crate) use digest::Digest;
 pub(crate) use findings::Findings;
 pub(crate) use journal::Journal;
@@ -16,11 +14,12 @@ pub(crate) use manifest::Manifest;
 pub(crate) use merge::Shards;
 pub(crate) use rows::{Row, line};
 
-use super::{ChartFormat, Folder, PAGE, SCENARIO, WriteError};
+use super::{PAGE, SCENARIO, WriteError};
 use crate::input::InputError;
 
 const CSV: &str = "sweep.csv";
 const MANIFEST: &str = "sweep.json";
+pub(crate) const FILES: &[&str] = &[CSV, MANIFEST, SCENARIO, "sweep.svg", PAGE];
 /// An unfinished sweep has names of its own, so that it neither spoils a finished one nor passes for one.
 const PARTIAL_CSV: &str = "sweep.partial.csv";
 const PARTIAL_MANIFEST: &str = "sweep.partial.json";
@@ -32,8 +31,4 @@ pub(crate) enum StoreError {
     Input(#[from] InputError),
     #[error(transparent)]
     Write(#[from] WriteError),
-}
-
-pub(crate) fn open_folder(path: &Path, charts: ChartFormat) -> Result<Folder, WriteError> {
-    Folder::open(path, &[CSV, MANIFEST, SCENARIO, "sweep.svg", PAGE], charts)
 }

@@ -143,6 +143,11 @@ impl Roster {
         Ok((roster, settings))
     }
 
+    /// The canonical paths of this file and of all that it names.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        self.canonical.iter().cloned().chain(self.imports.iter().flat_map(|import| import.files())).collect()
+    }
+
     pub(super) fn is_at(&self, path: &Path) -> bool {
         self.canonical.is_some() && self.canonical == path.canonicalize().ok()
     }

@@ -1,6 +1,6 @@
 //! Every entry of one roster, for one side.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Address, Roster, Rosters};
@@ -51,6 +51,11 @@ impl Listing {
             };
             Listed { name, table }
         })
+    }
+
+    /// The files that it was read from, for [`Scenario::add_inputs`].
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        self.roster.files()
     }
 
     /// What was left out of the file, such as columns that mean nothing to the ruleset. Show these once.

@@ -12,7 +12,7 @@ mod rows;
 mod sheet;
 mod toml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -59,14 +59,17 @@ impl Rosters {
         Self { ruleset, files, built_in, found, notes }
     }
 
-    pub(super) fn load(&mut self, path: &Path) -> Result<(), InputError> {
-        if self.loaded(path).is_none() {
-            let roster = Roster::open(path, self.ruleset, self.files.len())?;
-            self.note(&roster.notes);
-            self.files = self.files.iter().cloned().chain([roster]).collect();
-            self.found = Arc::default();
+    /// Gives the files that it had to read.
+    pub(super) fn load(&mut self, path: &Path) -> Result<Vec<PathBuf>, InputError> {
+        if self.loaded(path).is_some() {
+            return Ok(Vec::new());
         }
-        Ok(())
+        let roster = Roster::open(path, self.ruleset, self.files.len())?;
+        let read = roster.files();
+        self.note(&roster.notes);
+        self.files = self.files.iter().cloned().chain([roster]).collect();
+        self.found = Arc::default();
+        Ok(read)
     }
 
     fn loaded(&self, path: &Path) -> Option<&Arc<Roster>> {

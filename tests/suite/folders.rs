@@ -1,0 +1,49 @@
+//! What a report may and may not do to the files that are already in its folder.
+
+use crate::program::Scratch;
+
+const TROLL: &str = include_str!("../cases/duel/troll.toml");
+const ROSTER: &str = "name,strength,speed,stamina,courage,luck,lp\nYeti,60,50,70,40,30,380\n";
+
+#[test]
+fn no_command_replaces_a_file_that_it_reads() {
+    let scratch = Scratch::new();
+    for name in ["scenario.toml", "tuned.toml"] {
+        scratch.write(name, TROLL);
+    }
+    for name in ["combatants", "summary", "sweep", "matrix", "tune", "weights", "compare"] {
+        scratch.write(&format!("{name}.csv"), ROSTER);
+    }
+    scratch.write("near.toml", format!("rosters = ['combatants.csv']\n{TROLL}"));
+    scratch.write("far.toml", format!("rosters = ['near.toml']\n{TROLL}"));
+    scratch.write("second.toml", format!("rosters = ['compare.csv', 'summary.csv']\n{TROLL}"));
+    let before = scratch.files(".");
+    for command in [
+        "run scenario.toml",
+        "run troll --roster combatants.csv",
+        "run troll --enemy combatants.csv:2",
+        "run near.toml",
+        "run far.toml",
+        "run troll second.toml",
+        "sweep scenario.toml --vary hero.luck=50,60",
+        "sweep troll --enemy sweep.csv --vary hero.luck=50,60",
+        "matrix troll --enemies matrix.csv",
+        "matrix troll --heroes matrix.csv --enemies built-in",
+        "tune tuned.toml --vary hero.luck=50,60 --target win=0.5",
+        "tune troll --roster tune.csv --vary hero.luck=50,60 --target win=0.5",
+        "weights troll --roster weights.csv",
+        "compare troll second.toml",
+    ] {
+        scratch.fails(&format!("{command} --fights 10 --out ."), 2, "one of its inputs");
+    }
+    assert!(scratch.files(".") == before);
+}
+
+#[test]
+fn a_report_can_be_repeated_in_place_from_its_own_scenario() {
+    for command in ["run", "sweep --vary hero.luck=50,60 --seed 1"] {
+        let scratch = Scratch::new();
+        scratch.ok(&format!("{command} troll --fights 10 --charts none --out out"));
+        scratch.ok(&format!("{command} out/scenario.toml --charts none --out out"));
+    }
+}
