@@ -73,8 +73,9 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// Makes the folder and checks that it can be written. `files` are all that such a report can hold,
-    /// with charts under their `.svg` names: those that an earlier report left are removed once they are out of date.
+    /// Makes the folder and checks that it can be written. `files` are all that such a report can hold: first its
+    /// table of results, and charts under their `.svg` names. Those that an earlier report left are removed once they
+    /// are out of date.
     pub(crate) fn open(path: &Path, files: &[&str], charts: ChartFormat) -> Result<Self, WriteError> {
         let in_the_way = |path: &Path, what: &str| Err(WriteError::new(path, io::Error::other(what)));
         if path.exists() && !path.is_dir() {
@@ -157,7 +158,14 @@ impl Folder {
 
     /// What an earlier report left that this one does not replace. It may stay if the two reports agree.
     fn stale(&self) -> Vec<PathBuf> {
-        let is_left = |file: &&PathBuf| file.is_file() && self.staged.iter().all(|draft| draft.target() != *file);
+        if !mark::is_table_of_results(&self.own[0]) {
+            return Vec::new();
+        }
+        // A CSV file has no room for a mark.
+        let is_ours =
+            |file: &Path| file.extension().is_some_and(|ending| ending == "csv") || mark::names_its_maker(file);
+        let is_replaced = |file: &Path| self.staged.iter().any(|draft| draft.target() == file);
+        let is_left = |file: &&PathBuf| file.is_file() && !is_replaced(file) && is_ours(file);
         let left: Vec<_> = self.own.iter().filter(is_left).cloned().collect();
         let disagrees = || self.staged.iter().any(|draft| differ(draft.target(), draft.path()).unwrap_or(false));
         if !left.is_empty() && disagrees() { left } else { Vec::new() }
@@ -178,6 +186,7 @@ fn differ(one: &Path, other: &Path) -> io::Result<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::csv::summary_header;
 
     const FILES: &[&str] = &["summary.csv", "rounds.svg"];
 
@@ -206,10 +215,13 @@ mod tests {
     #[test]
     fn an_earlier_chart_stays_only_while_the_numbers_do() {
         let scratch = tempfile::tempdir().unwrap();
-        write(scratch.path(), &[("summary.csv", "1"), ("rounds.png", ""), ("notes.txt", "")]).commit().unwrap();
-        write(scratch.path(), &[("summary.csv", "1")]).commit().unwrap();
+        let [old, new] = ["old", "new"].map(|row| format!("{}\n{row}", summary_header(&[]).join(",")));
+        write(scratch.path(), &[("summary.csv", &old), ("rounds.png", mark::MAKER), ("notes.txt", "")])
+            .commit()
+            .unwrap();
+        write(scratch.path(), &[("summary.csv", &old)]).commit().unwrap();
         assert_eq!(names(scratch.path()), ["notes.txt", "rounds.png", "summary.csv"]);
-        write(scratch.path(), &[("summary.csv", "2")]).commit().unwrap();
+        write(scratch.path(), &[("summary.csv", &new)]).commit().unwrap();
         assert_eq!(names(scratch.path()), ["notes.txt", "summary.csv"]);
     }
 }

@@ -3,6 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::Width;
+use super::mark::MAKER;
 use super::{Chart, TextTable};
 use crate::engine::{Clock, Outcome, Replay};
 use crate::scenario::Encounter;
@@ -93,6 +94,7 @@ impl Page {
             html lang="en" {
                 head {
                     meta charset="utf-8";
+                    meta name="generator" content=(MAKER);
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (self.subject) }
                     link rel="icon" href="data:,";
@@ -103,7 +105,7 @@ impl Page {
                         header { h1 { (self.finding) } p.subject { (self.subject) } }
                         @for part in &self.parts { (part) "\n" }
                     }
-                    footer { "Made by oddsmith " (env!("CARGO_PKG_VERSION")) }
+                    footer { (MAKER) " " (env!("CARGO_PKG_VERSION")) }
                 }
             }
         };

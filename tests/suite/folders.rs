@@ -47,3 +47,20 @@ fn a_report_can_be_repeated_in_place_from_its_own_scenario() {
         scratch.ok(&format!("{command} out/scenario.toml --charts none --out out"));
     }
 }
+
+#[test]
+fn only_what_a_report_wrote_is_cleared_away() {
+    let scratch = Scratch::new();
+    for name in ["summary.csv", "death_saves.csv", "report.html", "rounds.png"] {
+        scratch.write(name, "mine");
+    }
+    scratch.ok("run knife-duel --fights 10 --charts none --out .");
+    assert_eq!(scratch.read("death_saves.csv"), "mine");
+    scratch.ok("run knife-duel --fights 20 --charts none --out .");
+    assert_eq!([scratch.read("report.html"), scratch.read("rounds.png")], ["mine", "mine"]);
+
+    for (fights, charts) in [(30, "svg"), (40, "none")] {
+        scratch.ok(&format!("compare troll boss --fights {fights} --charts {charts} --out ours"));
+    }
+    assert!(scratch.files("ours").keys().eq(["compare.csv"]));
+}

@@ -10,6 +10,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::color::PAPER;
 use super::{Align, Chart, Color, Font, Point, Shape};
+use crate::report::mark::MAKER;
 
 const IN_MEMORY: &str = "painting in memory cannot fail";
 /// Text is measured in the first of these. The others are no wider, so a viewer that lacks it clips nothing.
@@ -41,7 +42,8 @@ impl Chart {
         let backend = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
         self.paint(&backend.into_drawing_area(), 1.0, write_text).expect(IN_MEMORY);
         // Neighboring boxes would otherwise show seams when the picture is scaled.
-        svg.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ")
+        let svg = svg.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ");
+        svg.replacen('>', &format!("><!-- {MAKER} -->"), 1)
     }
 
     /// The chart as the bytes of a PNG file.
@@ -57,6 +59,7 @@ impl Chart {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, (width / smoothing) as u32, (height / smoothing) as u32);
         encoder.set_color(png::ColorType::Rgb);
+        encoder.add_text_chunk("Comment".to_owned(), MAKER.to_owned()).expect(IN_MEMORY);
         let pixels = if smoothing == 1 { pixels } else { halve(&pixels, width) };
         encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).expect(IN_MEMORY);
         file
