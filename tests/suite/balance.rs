@@ -52,6 +52,13 @@ fn row<'r>(rows: &'r [Value], path: &str) -> &'r Value {
 }
 
 #[test]
+fn few_fights_do_not_bring_a_far_target_within_reach() {
+    let flags = "--vary enemy.max_lp=518..520 --target win=0.58 --fights 100 --simulate --charts none";
+    let done = Scratch::new().call(&format!("tune troll {flags}"));
+    assert!(done.status == 1 && done.stdout.contains("2,048 fights"), "{done:?}");
+}
+
+#[test]
 fn tuning_the_troll_comes_within_half_a_point() {
     let tuned = with_duel().json("tune troll --vary enemy.max_lp=100..2000 --target win=0.65 --simulate").remove(0);
     let mut troll = Scenario::open("troll").unwrap();

@@ -20,8 +20,9 @@ use crate::engine::{
 use crate::input::InputError;
 use crate::scenario::{Encounter, Scenario};
 
-/// The first pass plays at least this many fights a value, and each later one `GROWTH` times as many.
+/// No pass, and no confirmation, plays fewer fights a value.
 const FEWEST_FIGHTS: u64 = 2048;
+/// Each pass plays this many times the fights of the one before.
 const GROWTH: u64 = 8;
 
 /// What is asked.
@@ -195,7 +196,12 @@ impl Tuning<'_> {
 
     /// Plays a value in full, on dice that the search has not seen.
     fn play_afresh(self, index: u64, monitor: &Monitor) -> Result<Summary, AnalysisError> {
-        let sampling = Sampling { seed: self.sampling().seed.wrapping_add(1), ..self.sampling() };
+        let asked = self.sampling();
+        let size = match asked.size {
+            SampleSize::Fights(fights) => SampleSize::Fights(fights.max(FEWEST_FIGHTS)),
+            size @ SampleSize::Precision(_) => size,
+        };
+        let sampling = Sampling { size, seed: asked.seed.wrapping_add(1), ..asked };
         Ok(self.variant(index)?.encounter.matchup().simulate_watched(sampling, monitor)?)
     }
 }

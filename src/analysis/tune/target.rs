@@ -8,6 +8,8 @@ use crate::scenario::{Encounter, parse_share};
 const ROUNDING: f64 = 5e-5;
 /// Between two values, a miss of half a point is as close as whole numbers usually come.
 const NEAR: f64 = 0.005;
+/// Close to never or always, half a point is a lot. There a miss may be this part of the way to that end.
+const NEAR_AN_END: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Target {
@@ -50,14 +52,23 @@ impl Target {
     /// Judges the nearest result, as `confirmed` and as the search saw it.
     /// `is_straddled` tells whether the search saw results on both sides of the target.
     pub(super) fn reach(self, confirmed: Estimate, searched: Estimate, is_straddled: bool) -> Reach {
-        let scale = self.value.max(1.0);
-        let gap = (confirmed.low - self.value).max(self.value - confirmed.high);
+        let gap = |result: Estimate| (result.low - self.value).max(self.value - result.high);
+        let covers = |result: Estimate| gap(result) <= ROUNDING * self.value.max(1.0);
         let changed_sides = (confirmed.value - self.value) * (searched.value - self.value) < 0.0;
         match is_straddled {
-            _ if gap <= ROUNDING * scale || changed_sides => Reach::Reached,
-            true if gap <= NEAR * scale => Reach::Reached,
+            _ if changed_sides => Reach::Reached,
+            true if covers(confirmed) || gap(confirmed) <= self.nearness() => Reach::Reached,
             true => Reach::InsideStep,
+            false if covers(confirmed) && covers(searched) => Reach::Reached,
             false => Reach::Unreachable,
+        }
+    }
+
+    /// The miss that still counts as a hit.
+    fn nearness(self) -> f64 {
+        match self.metric.kind {
+            MetricKind::Share => NEAR.min(NEAR_AN_END * self.value.min(1.0 - self.value)),
+            MetricKind::Mean => NEAR * self.value.max(1.0),
         }
     }
 }
@@ -82,5 +93,21 @@ mod tests {
     fn a_target_within_the_interval_is_not_called_unreachable() {
         let sampled = Estimate::share(640, 1000);
         assert_eq!(Target { metric: Metric::WIN, value: 0.65 }.reach(sampled, sampled, false), Reach::Reached);
+    }
+
+    #[test]
+    fn a_wide_confirmation_does_not_reach_what_the_search_ruled_out() {
+        let (confirmed, searched) = (Estimate::share(52, 100), Estimate::share(1014, 2048));
+        assert_eq!(Target { metric: Metric::WIN, value: 0.58 }.reach(confirmed, searched, false), Reach::Unreachable);
+    }
+
+    #[test]
+    fn a_rare_target_is_not_reached_by_never() {
+        let reach = |target, value| {
+            let exact = Estimate::exact(value, false);
+            Target { metric: Metric::WIN, value: target }.reach(exact, exact, true)
+        };
+        assert_eq!([reach(0.004, 0.0), reach(0.996, 1.0)], [Reach::InsideStep; 2]);
+        assert_eq!([reach(0.004, 0.0037), reach(0.996, 0.9963)], [Reach::Reached; 2]);
     }
 }
