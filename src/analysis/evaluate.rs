@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::sync::Mutex;
+use std::thread;
 
 use crate::engine::{Budget, Cancelled, Kernel, Matchup, Monitor, Sampling, Summary, Unsolved};
 use crate::input::InputError;
@@ -42,16 +43,38 @@ impl Evaluation {
 }
 
 /// Small fights are solved side by side. A large one may take all the memory that is promised, so those take turns.
-fn solve(matchup: &Matchup, monitor: &Monitor) -> Result<Summary, Unsolved> {
-    static LARGE: Mutex<()> = Mutex::new(());
-    if rayon::current_num_threads() > 1 {
-        match matchup.solve_watched(Budget::Quick, monitor) {
-            Err(Unsolved::TooLarge { .. }) => {}
-            settled => return settled,
-        }
+fn solve(matchup: &Matchup, monitor: &Monitor) -> Result<Summary, AnalysisError> {
+    let solve = |budget| matchup.solve_watched(budget, monitor);
+    if rayon::current_num_threads() == 1 {
+        return Ok(solve(Budget::Thorough)?);
     }
-    let _turn = LARGE.lock();
-    matchup.solve_watched(Budget::Thorough, monitor)
+    Ok(match solve(Budget::Quick) {
+        Err(Unsolved::TooLarge { .. }) => in_turn(|| solve(Budget::Thorough))??,
+        settled => settled?,
+    })
+}
+
+/// Does parallel `work` once no other caller is doing any.
+///
+/// A rayon worker that waits on any pool runs other jobs of its own meanwhile, and one of those could wait for the turn
+/// that it holds. So the work gets a pool to itself, and the worker sleeps on a plain thread.
+fn in_turn<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, InputError> {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    let pool = thread_pool(rayon::current_num_threads()).build().map_err(no_threads)?;
+    thread::scope(|scope| {
+        let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work)).map_err(no_threads)?;
+        Ok(waiter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+/// A pool of `threads` threads, where 0 means one for each core.
+pub(crate) fn thread_pool(threads: usize) -> rayon::ThreadPoolBuilder {
+    rayon::ThreadPoolBuilder::new().num_threads(threads)
+}
+
+pub(crate) fn no_threads(error: impl Display) -> InputError {
+    InputError::new(format!("cannot start the threads: {error}")).help("ask for fewer with --threads")
 }
 
 impl AnalysisError {
@@ -71,5 +94,19 @@ impl From<Unsolved> for AnalysisError {
             Unsolved::Cancelled => Cancelled.into(),
             reason => InputError::new(reason).help("leave out --exact to simulate it").into(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn work_that_holds_the_turn_never_runs_beside_jobs_that_wait_for_it() {
+        let waiting = thread_pool(4).build().unwrap();
+        let work = || (0..1000).into_par_iter().all(|_| waiting.current_thread_index().is_none());
+        assert!(waiting.install(|| (0..32).into_par_iter().all(|_| in_turn(work).unwrap())));
     }
 }

@@ -16,6 +16,8 @@ const LEAD_PER_THREAD: u64 = 64;
 ///
 /// No thread ever waits for its turn: one with no job to start is free to help a job that is itself parallel.
 /// So many small jobs and a few large ones both use every core.
+///
+/// `deliver` runs under a lock, so it must not use rayon, which could start a job that needs the lock on its thread.
 pub(crate) fn in_order<T: Send, E: Send>(
     jobs: Range<u64>,
     monitor: &Monitor,

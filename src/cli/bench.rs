@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::flags::{no_threads, thread_pool};
 use super::{Console, Failure, Setup};
+use crate::analysis::{no_threads, thread_pool};
 use crate::engine::{Kernel, MAX_FIGHTS, SampleSize, Sampling, Summary};
 use crate::report::number::compact;
 use crate::report::{TextTable, json};

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use super::{Console, Failure};
-use crate::analysis::Evaluation;
+use crate::analysis::{Evaluation, no_threads, thread_pool};
 use crate::engine::{Kernel, Side, Summary};
 use crate::input::{InputError, Origin};
 use crate::rulesets;
@@ -172,15 +172,6 @@ impl EngineFlags {
         let start = || thread_pool(self.threads.unwrap_or(0).into()).build_global().map_err(no_threads);
         self.threads_started.get_or_init(start).clone()
     }
-}
-
-/// A pool of `threads` threads, where 0 means one for each core.
-pub(super) fn thread_pool(threads: usize) -> rayon::ThreadPoolBuilder {
-    rayon::ThreadPoolBuilder::new().num_threads(threads)
-}
-
-pub(super) fn no_threads(error: rayon::ThreadPoolBuildError) -> InputError {
-    InputError::new(format!("cannot start the threads: {error}")).help("ask for fewer with --threads")
 }
 
 /// All that a command needs to get from `SCENARIO` to a summary.
