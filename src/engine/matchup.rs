@@ -77,12 +77,12 @@ impl Matchup {
 
     /// Tells fight number `fight`, from 1, of any run with this seed. Fight 0 is taken as fight 1.
     pub fn replay(&self, seed: u64, fight: u64) -> Replay {
-        self.replay_until(seed, fight, self.max_rounds)
+        self.replay_until(seed, fight, usize::MAX)
     }
 
-    /// As [`replay`](Self::replay), but a fight that is still going after `last_round` is told as a draw.
-    pub(crate) fn replay_until(&self, seed: u64, fight: u64, last_round: u32) -> Replay {
-        self.player.replay(seed, fight.saturating_sub(1), last_round.min(self.max_rounds))
+    /// As [`replay`](Self::replay), but the fight is broken off, as a draw, once its log has more than `max_lines`.
+    pub(crate) fn replay_until(&self, seed: u64, fight: u64, max_lines: usize) -> Replay {
+        self.player.replay(seed, fight.saturating_sub(1), self.max_rounds, max_lines)
     }
 
     /// The outcome and length of a fight that is resumed from a copy of its state at every step.

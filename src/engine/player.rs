@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::exact::Solvable;
 use super::tally::Counter;
-use super::{Fight, Log, Observer, Record, Replay, Rules, Step, Tally};
+use super::{Fight, Log, Observer, Outcome, Record, Replay, Rules, Step, Tally};
 use crate::dice::{Spring, Stream};
 
 /// Hands each fight of a run its dice, which depend on the seed and the fight's index alone.
@@ -67,9 +67,9 @@ pub(super) trait Player: Send + Sync {
     /// Plays a fight on `dice`, for nobody.
     fn rehearse(&self, dice: &mut Stream, max_rounds: u32);
     fn play(&self, seed: u64, indices: Range<u64>, max_rounds: u32, tally: &mut Tally, visitor: Option<Visitor>);
-    fn replay(&self, seed: u64, index: u64, max_rounds: u32) -> Replay;
+    fn replay(&self, seed: u64, index: u64, max_rounds: u32, max_lines: usize) -> Replay;
     #[cfg(test)]
-    fn play_from_copies(&self, seed: u64, index: u64, max_rounds: u32) -> (super::Outcome, u32);
+    fn play_from_copies(&self, seed: u64, index: u64, max_rounds: u32) -> (Outcome, u32);
     fn solvable(&self) -> &dyn Solvable;
 }
 
@@ -112,7 +112,7 @@ impl<R: Rules, D: Dealer<R>> Player for Dealt<R, D> {
         }
     }
 
-    fn replay(&self, seed: u64, index: u64, max_rounds: u32) -> Replay {
+    fn replay(&self, seed: u64, index: u64, max_rounds: u32, max_lines: usize) -> Replay {
         let mut fight = Fight::new(&self.0, max_rounds);
         let mut dealer = D::new(seed);
         dealer.begin(index);
@@ -121,14 +121,14 @@ impl<R: Rules, D: Dealer<R>> Player for Dealt<R, D> {
             log.round = fight.round();
             let ended = fight.deal(&mut dealer, &mut events);
             events.drain(..).for_each(|event| self.0.describe(&event, &mut log));
-            if let Some(outcome) = ended {
+            if let Some(outcome) = ended.or((log.lines.len() > max_lines).then_some(Outcome::Draw)) {
                 return Replay { fight: index + 1, outcome, rounds: fight.round(), lines: log.lines };
             }
         }
     }
 
     #[cfg(test)]
-    fn play_from_copies(&self, seed: u64, index: u64, max_rounds: u32) -> (super::Outcome, u32) {
+    fn play_from_copies(&self, seed: u64, index: u64, max_rounds: u32) -> (Outcome, u32) {
         let mut fight = Fight::new(&self.0, max_rounds);
         let mut dealer = D::new(seed);
         dealer.begin(index);

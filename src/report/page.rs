@@ -13,7 +13,7 @@ const STYLE: &str = include_str!("page.css");
 /// A longer fight loses its middle.
 const MAX_LOG_LINES: usize = 300;
 /// A longer fight is not played to its end, since its log could fill the memory.
-const MAX_LOG_ROUNDS: u32 = 400;
+const MAX_PLAYED_LINES: usize = 5000;
 
 /// A page, whose parts show in the order in which they are added.
 #[derive(Debug)]
@@ -71,11 +71,10 @@ impl Page {
     #[must_use]
     pub(crate) fn sample_fight(self, encounter: &Encounter) -> Self {
         let (matchup, seed) = (&encounter.matchup, encounter.sampling.seed);
-        let replay = matchup.replay_until(seed, 1, MAX_LOG_ROUNDS + 1);
+        let replay = matchup.replay_until(seed, 1, MAX_PLAYED_LINES);
         let mut lines: Vec<_> = replay.lines.iter().map(|line| line.text.clone()).collect();
-        if replay.rounds > MAX_LOG_ROUNDS {
-            let opening = replay.lines.iter().take_while(|line| line.round <= MAX_LOG_ROUNDS).count();
-            lines.truncate(opening.min(MAX_LOG_LINES / 2));
+        if lines.len() > MAX_PLAYED_LINES {
+            lines.truncate(MAX_LOG_LINES / 2);
             lines.push("… and so on: `oddsmith replay` tells the whole fight".to_owned());
         } else {
             if lines.len() > MAX_LOG_LINES {

@@ -108,6 +108,14 @@ fn a_stalemate_is_answered_without_playing_it_out() {
 }
 
 #[test]
+fn the_sample_fight_of_a_crowd_is_broken_off_though_its_rounds_are_few() {
+    let scratch = Scratch::new();
+    let crowd = "--ruleset dnd5e --hero goblin:100 --enemy goblin:100 --set hero.hp=100000 --set enemy.hp=100000";
+    scratch.ok(&format!("run {crowd} --max-rounds 50 --fights 2 --out out"));
+    assert!(scratch.read("out/report.html").contains("… and so on"));
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_is_refused_before_the_work() {
     let scratch = Scratch::new();
     scratch.write("file", "mine");
