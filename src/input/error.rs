@@ -1,7 +1,9 @@
 //! Bad input: what is wrong, where, and what would be right.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
@@ -62,14 +64,14 @@ impl InputError {
         &self.0.message
     }
 
-    /// What is wrong and in which file, for a list of many errors.
+    /// What is wrong and in which file, for a list of many errors. It may go into a report, so it holds no absolute path.
     pub(crate) fn one_line(&self) -> String {
         let Details { message, origin, .. } = &*self.0;
         printable(&match origin {
             Origin::Nowhere => message.clone(),
-            Origin::Named(place) => format!("{message} ({place})"),
-            Origin::Text { source, .. } => format!("{message} ({})", source.name),
-            Origin::Cell(cell) => format!("{message} ({}, {})", cell.source.name, cell.label),
+            Origin::Named(place) => format!("{message} ({})", without_folder(place)),
+            Origin::Text { source, .. } => format!("{message} ({})", without_folder(&source.name)),
+            Origin::Cell(cell) => format!("{message} ({}, {})", without_folder(&cell.source.name), cell.label),
         })
     }
 
@@ -89,6 +91,15 @@ impl InputError {
         let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[report])
     }
+}
+
+/// A file, or a flag with its argument, less the folder of an absolute path.
+fn without_folder(place: &str) -> String {
+    if let Some((flag, argument)) = place.split_once(' ').filter(|_| place.starts_with("--")) {
+        return format!("{flag} {}", without_folder(argument));
+    }
+    let path = Path::new(place);
+    path.file_name().filter(|_| path.has_root()).map_or(place.into(), OsStr::to_string_lossy).into_owned()
 }
 
 /// The line on which `span` starts, with the span marked. The rest of the file is left out, as it can be huge.

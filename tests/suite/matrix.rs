@@ -51,6 +51,19 @@ fn an_entry_that_cannot_be_played_is_named_once_and_namesakes_stay_apart() {
 }
 
 #[test]
+fn files_and_json_hold_no_absolute_path() {
+    let scratch = Scratch::new();
+    scratch.write("private/enemies.csv", "name,lp,habitat\nGhost,plenty,ruins\nImp,100,caves\n");
+    let mut command = scratch.command("matrix troll --fights 50 --out out --json");
+    for flag in ["--enemies", "--roster"] {
+        command.arg(flag).arg(scratch.path("private/enemies.csv"));
+    }
+    let (json, page) = (String::from_utf8(command.output().unwrap().stdout).unwrap(), scratch.read("out/report.html"));
+    assert!(json.contains("habitat") && !json.contains("private"), "{json}");
+    assert!(page.contains("(enemies.csv, row 2") && !page.contains("private"));
+}
+
+#[test]
 fn a_matrix_with_no_fight_in_it_is_bad_input_and_leaves_the_earlier_one_whole() {
     let scratch = with_enemies([("Imp", "100")]);
     let matrix = "matrix troll --enemies enemies.csv --fights 50 --out out";
