@@ -2,9 +2,12 @@
 
 use super::Scenario;
 use super::run_settings::{ROUND_CAP, sampling};
-use crate::engine::{Matchup, Metric, MetricKind, Sampling, Side};
+use crate::engine::{Matchup, Metric, MetricKind, SampleSize, Sampling, Side};
 use crate::input::{Entry, InputError, Table, fold, suggest};
 use crate::rulesets::{Built, Parts, Stat};
+
+const NO_SPREAD: &str =
+    "one fight shows no spread, so the interval of a simulated mean has no width and bounds nothing";
 
 /// A scenario that is ready to play.
 #[derive(Debug)]
@@ -63,14 +66,16 @@ impl Scenario {
             self.ruleset.build(parts).map_err(|error| error.or_at(&self.origin))?;
         let matchup = matchup.with_max_rounds(max_rounds);
         let expectations = self.expect.entries.iter().map(|entry| expectation(&matchup, entry));
+        let sampling = sampling(&self.run)?;
+        let no_spread = (sampling.size == SampleSize::Fights(1)).then(|| NO_SPREAD.to_owned());
         Ok(Encounter {
             name: self.name().to_owned(),
             ruleset: self.ruleset(),
-            sampling: sampling(&self.run)?,
+            sampling,
             expectations: expectations.collect::<Result<_, _>>()?,
             matchup,
             rules,
-            warnings: self.rosters.notes().iter().cloned().chain(warnings).collect(),
+            warnings: self.rosters.notes().iter().cloned().chain(warnings).chain(no_spread).collect(),
             stats,
         })
     }

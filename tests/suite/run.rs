@@ -116,6 +116,14 @@ fn the_sample_fight_of_a_crowd_is_broken_off_though_its_rounds_are_few() {
 }
 
 #[test]
+fn one_fight_comes_with_a_warning_that_its_means_have_no_interval() {
+    let warnings =
+        |fights| Scratch::new().json(&format!("run troll --fights {fights} --charts none"))[0]["warnings"].to_string();
+    assert!(warnings(1).contains("bounds nothing"));
+    assert_eq!(warnings(2), "[]");
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_is_refused_before_the_work() {
     let scratch = Scratch::new();
     scratch.write("file", "mine");
