@@ -1,6 +1,6 @@
 //! `--vary PATH=VALUES`: one setting, and the values that it takes in turn.
 
-use crate::input::{InputError, Node, Origin, Value, parse_flag_value, parse_number, split_list};
+use crate::input::{InputError, Node, Origin, Value, parse_number, split_list};
 use crate::scenario::{Scenario, SettingPath};
 use crate::text::printable;
 
@@ -66,7 +66,7 @@ impl Axis {
             }
             return Ok(Run::Range(range));
         }
-        let value = self.path.check(&parse_flag_value(item, &self.origin))?.value;
+        let value = self.path.check(&self.path.read(item, &self.origin))?.value;
         let label = if matches!(value, Value::List(_) | Value::Table(_)) { printable(item) } else { value.to_string() };
         Ok(Run::One { value, label })
     }
@@ -197,6 +197,7 @@ mod tests {
     fn a_list_mixes_values_and_ranges_and_gives_names_their_one_spelling() {
         assert_eq!(labels("hero.luck=1..3, 10,20..40:20"), ["1", "2", "3", "10", "20", "40"]);
         assert_eq!(labels("hero.weapon=Sword,AXE"), ["sword", "axe"]);
+        assert_eq!(labels("hero.name=1.10,true"), ["1.10", "true"]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use super::route::Segment;
 use super::run_settings::{FIGHTS, PRECISION, RUN_KEYS};
 use crate::engine::Side;
 use crate::input::{
-    InputError, Key, Kind, Node, Origin, Table, find_key, fold, parse_flag_value, suggest, unknown_key,
+    InputError, Key, Kind, Node, Origin, Table, Value, find_key, fold, parse_flag_value, suggest, unknown_key,
 };
 use crate::rulesets::{FROM, NAME, Ruleset};
 use crate::text::list_or;
@@ -54,6 +54,17 @@ impl SettingPath {
             })
     }
 
+    /// Reads a value from a flag. Text stays as it was written, even if it looks like `1.10` or `true`.
+    pub(crate) fn read(&self, written: &str, origin: &Origin) -> Node {
+        let written = written.trim();
+        // The seed is text only so that it can pass 2^63.
+        let is_text = matches!(self.kind, Kind::Text) && self.root != Root::Run;
+        if is_text && !written.starts_with(['"', '\'']) {
+            return Node { value: Value::Text(written.to_owned()), origin: origin.clone() };
+        }
+        parse_flag_value(written, origin)
+    }
+
     /// Checks a value for this setting, and brings it to its one spelling.
     pub(crate) fn check(&self, value: &Node) -> Result<Node, InputError> {
         self.kind.normalize(&self.text, value)
@@ -78,7 +89,7 @@ impl Scenario {
     /// As [`set`](Self::set), with errors placed at `origin`.
     pub(crate) fn set_from(&mut self, path: &str, value: &str, origin: &Origin) -> Result<(), InputError> {
         let path = self.path(path).map_err(|error| error.or_at(origin))?;
-        self.assign(&path, &parse_flag_value(value, origin))
+        self.assign(&path, &path.read(value, origin))
     }
 
     pub(crate) fn path(&self, text: &str) -> Result<SettingPath, InputError> {

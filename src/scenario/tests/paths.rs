@@ -60,3 +60,15 @@ fn paths_overlap_when_they_share_a_setting() {
     assert!(path("hero.tactics").overlaps(&path("hero.tactics.flee_below")));
     assert!(!path("enemy.1.lp").overlaps(&path("enemy.2.lp")));
 }
+
+#[test]
+fn text_is_kept_as_it_was_written() {
+    let mut scenario = gauntlet();
+    for (written, name) in [("1.10", "1.10"), ("1e3", "1e3"), ("true", "true"), ("[new]", "[new]"), ("'a, b'", "a, b")]
+    {
+        scenario.set("name", written).unwrap();
+        assert_eq!(scenario.name(), name);
+    }
+    scenario.set("run.seed", "1e3").unwrap();
+    assert_eq!(scenario.stated_seed(), Ok(Some(1000)));
+}
