@@ -22,4 +22,4 @@ pub(crate) use paired::{Difference, Sample};
 pub(crate) use sweep::{MAX_POINTS, Shard, Sweep};
 pub(crate) use tune::{Plateau, Reach, Target, Tuned, Tuning};
 pub(crate) use variant::{Derived, Variant};
-pub(crate) use weights::{PROBE_FIGHTS, Ranking, Reason, Weighing, Weight};
+pub(crate) use weights::{Ranking, Reason, Weighing, Weight};

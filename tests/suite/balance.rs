@@ -52,6 +52,13 @@ fn row<'r>(rows: &'r [Value], path: &str) -> &'r Value {
 }
 
 #[test]
+fn long_fights_are_probed_in_smaller_numbers() {
+    let stalemate = include_str!("../cases/duel/stalemate.toml");
+    let done = Scratch::new().pipe(stalemate, "weights - --fights 64 --charts none");
+    assert!(done.stdout.contains("No effect at any value tried, in 1,024 fights"), "{done:?}");
+}
+
+#[test]
 fn few_fights_do_not_bring_a_far_target_within_reach() {
     let flags = "--vary enemy.max_lp=518..520 --target win=0.58 --fights 100 --simulate --charts none";
     let done = Scratch::new().call(&format!("tune troll {flags}"));

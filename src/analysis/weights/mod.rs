@@ -5,7 +5,7 @@ mod step;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::step::Probe;
-pub(crate) use self::step::{PROBE_FIGHTS, Reason, Step};
+pub(crate) use self::step::{Reason, Step};
 use super::paired::Pairing;
 use super::{AnalysisError, Derived, Difference, Evaluation, Sample, Variant};
 use crate::engine::{Metric, Monitor, Side, Summary};
@@ -18,6 +18,8 @@ use crate::scenario::{Encounter, Scenario, SettingPath};
 pub(crate) struct Ranking {
     pub baseline: Summary,
     pub weights: Vec<Weight>,
+    /// The fights in which a stat that does nothing was seen to do nothing.
+    pub probe_fights: u64,
 }
 
 #[derive(Debug)]
@@ -61,7 +63,7 @@ impl Weighing<'_> {
         }
         let worth = |weight: &Weight| weight.difference.estimate.value.abs();
         weights.sort_by(|a, b| (b.step.has_effect().cmp(&a.step.has_effect())).then(worth(b).total_cmp(&worth(a))));
-        Ok(Ranking { baseline: baseline.summary, weights })
+        Ok(Ranking { baseline: baseline.summary, weights, probe_fights: probe.fights() })
     }
 
     fn weigh(

@@ -9,9 +9,12 @@ use crate::input::{MAX_HEALTH, Value};
 use crate::scenario::SettingPath;
 
 /// A change does nothing if this many fights come out the same with it.
-pub(crate) const PROBE_FIGHTS: u64 = 16_384;
-/// Most changes show in far fewer.
-const GLANCE_FIGHTS: u64 = 256;
+const MOST_FIGHTS: u64 = 16_384;
+/// A search plays hundreds of trials, so one of long fights plays only as many as take about this many rounds.
+const MOST_ROUNDS: f64 = 1e6;
+const FEWEST_FIGHTS: u64 = 32;
+/// A full look has this many times the fights of a glance, in which most changes show.
+const GLANCES: u64 = 64;
 
 /// The change at which a stat is weighed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +67,16 @@ impl<'a> Probe<'a> {
     pub(super) fn new(weighing: Weighing<'a>, evaluation: Evaluation, monitor: &'a Monitor) -> Result<Self, Cancelled> {
         let sampling = evaluation.sampling(weighing.base);
         let play = |fights| Ok((fights, Sample::play(weighing.base.matchup(), fights, sampling, monitor)?));
-        Ok(Self { weighing, sampling, baselines: [play(GLANCE_FIGHTS)?, play(PROBE_FIGHTS)?], monitor })
+        let (_, pilot) = play(FEWEST_FIGHTS)?;
+        let mean_rounds: f64 = pilot.summary.by_round().iter().map(|row| f64::from(row.round) * row.total()).sum();
+        let full = ((MOST_ROUNDS / mean_rounds) as u64).next_power_of_two().clamp(FEWEST_FIGHTS, MOST_FIGHTS);
+        let baselines = [play((full / GLANCES).max(FEWEST_FIGHTS))?, play(full)?];
+        Ok(Self { weighing, sampling, baselines, monitor })
+    }
+
+    /// How many fights come out the same with a change that does nothing.
+    pub(super) fn fights(&self) -> u64 {
+        self.baselines[Look::Full as usize].0
     }
 
     /// Looks in the direction that was asked for, and then in the other.

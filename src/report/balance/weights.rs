@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::change;
-use crate::analysis::{PROBE_FIGHTS, Ranking, Reason, Weighing, Weight};
+use crate::analysis::{Ranking, Reason, Weighing, Weight};
 use crate::engine::{Estimate, Method, MetricKind, Side};
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{self, BLUE, ORANGE};
@@ -97,7 +97,10 @@ impl<'a> WeightsReport<'a> {
             remarks.extend((!paths.is_empty()).then(|| format!("{heading}: {}.", paths.join(", "))));
         };
         list("Cannot be told from zero yet", unclear.collect());
-        list(&format!("No effect at any value tried, in {}", counted(PROBE_FIGHTS, "fight")), inert.collect());
+        list(
+            &format!("No effect at any value tried, in {}", counted(self.ranking.probe_fights, "fight")),
+            inert.collect(),
+        );
         remarks
     }
 
