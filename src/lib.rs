@@ -20,7 +20,7 @@ pub use cli::run_program;
 pub use dice::{Dice, Script, Stream, Weights, WeightsError};
 pub use engine::{
     Budget, Estimate, Fight, Kernel, Layout, Log, LogLine, Matchup, Method, Metric, MetricId, MetricKind, Observer,
-    Outcome, Replay, RoundRow, Rules, SampleSize, Sampling, Side, Step, Summary, Unsolved,
+    Outcome, PrecisionError, Replay, RoundRow, Rules, Sampling, Side, Step, Summary, Unsolved,
 };
 pub use input::InputError;
 pub use report::Chart;

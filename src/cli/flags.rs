@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strum::VariantNames;
 
 use super::{Console, Failure};
 use crate::analysis::{Evaluation, no_threads, thread_pool};
@@ -149,7 +148,8 @@ pub(super) struct EngineFlags {
 }
 
 fn kernel_parser() -> impl TypedValueParser<Value = Kernel> {
-    PossibleValuesParser::new(Kernel::VARIANTS).try_map(|name| name.parse::<Kernel>())
+    PossibleValuesParser::new(["auto", "scalar"])
+        .map(|name| if name == "scalar" { Kernel::Scalar } else { Kernel::Auto })
 }
 
 impl EngineFlags {

@@ -35,6 +35,11 @@ impl Log {
         self.say_at(format_args!("R{shown}"), kind, side, text);
     }
 
+    /// What has been said so far.
+    pub fn lines(&self) -> &[LogLine] {
+        &self.lines
+    }
+
     /// Adds a line with a stamp of the ruleset's own: `[stamp] text`.
     pub(crate) fn say_at(&mut self, stamp: impl Display, kind: &'static str, side: Option<Side>, text: impl Display) {
         let text = format!("[{stamp}] {text}");

@@ -13,8 +13,8 @@ mod rules;
 mod summary;
 mod tally;
 
-pub(crate) use batch::{GROUP, MAX_FIGHTS};
-pub use batch::{Kernel, SampleSize, Sampling};
+pub(crate) use batch::{GROUP, MAX_FIGHTS, SampleSize};
+pub use batch::{Kernel, PrecisionError, Sampling};
 pub use estimate::Estimate;
 pub(crate) use estimate::Z_95;
 pub(crate) use exact::Separable;

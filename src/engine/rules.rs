@@ -50,6 +50,7 @@ impl Side {
 
 /// What a step did to the course of the fight, which starts in round 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
     /// The round goes on.
     Continue,

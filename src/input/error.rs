@@ -9,7 +9,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
 
 use super::{MAX_DEPTH, Origin, Source};
-use crate::text::printable;
+use crate::text::{abridged, printable};
 
 /// Input that was refused. It prints with the file, the line and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,11 @@ impl InputError {
     pub(crate) fn at(origin: &Origin, message: impl fmt::Display) -> Self {
         let message = printable(&message.to_string());
         Self(Box::new(Details { message, origin: origin.clone(), help: None }))
+    }
+
+    /// What a public enum gives for a name that it cannot parse.
+    pub(crate) fn unknown_name(name: &str) -> Self {
+        Self::new(format!("unknown name `{}`", abridged(name)))
     }
 
     pub(super) fn too_deep(origin: &Origin) -> Self {

@@ -3,7 +3,7 @@
 use rand::TryRng;
 
 use super::Scenario;
-use crate::engine::{MAX_FIGHTS, MAX_ROUNDS, SampleSize, Sampling, Z_95};
+use crate::engine::{MAX_FIGHTS, MAX_ROUNDS, PrecisionError, SampleSize, Sampling};
 use crate::input::{InputError, Key, Kind, Node, Origin, Table, Value, parse_number};
 
 const DEFAULT_FIGHTS: u64 = 1_000_000;
@@ -54,7 +54,7 @@ pub(super) fn sampling(run: &Table) -> Result<Sampling, InputError> {
     let size = match (run.get(FIGHTS), run.get(PRECISION)) {
         (Some(_), Some(precision)) => return Err(precision.error("`fights` and `precision` cannot both be given")),
         (Some(node), None) => SampleSize::Fights(parse_fights(&node.value.to_string()).map_err(located(node))?),
-        (None, Some(node)) => SampleSize::Precision(parse_precision(&node.value.to_string()).map_err(located(node))?),
+        (None, Some(node)) => parse_precision(&node.value.to_string()).map_err(located(node))?,
         (None, None) => SampleSize::Fights(DEFAULT_FIGHTS),
     };
     let seed = match run.text(SEED) {
@@ -99,12 +99,10 @@ pub(crate) fn parse_share(text: &str) -> Option<f64> {
     }
 }
 
-fn parse_precision(text: &str) -> Result<f64, InputError> {
-    // An even fight has the widest interval.
-    let finest = Z_95 * 0.5 / (MAX_FIGHTS as f64).sqrt();
-    match parse_share(text) {
-        Some(precision) if (finest..1.0).contains(&precision) => Ok(precision),
-        Some(precision) if precision > 0.0 && precision < finest => {
+fn parse_precision(text: &str) -> Result<SampleSize, InputError> {
+    match parse_share(text).map(SampleSize::precision) {
+        Some(Ok(size)) => Ok(size),
+        Some(Err(PrecisionError::TooFine)) => {
             Err(InputError::new(format!("a `precision` of {text} could take more than the limit of 10^13 fights")))
         }
         _ => Err(InputError::new(format!("`precision` must be above 0 and below 1, not `{text}`"))

@@ -48,7 +48,7 @@ pub struct HouseRules {
 
 /// What counts as a blow's pips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case")]
+#[strum(serialize_all = "snake_case", parse_err_ty = crate::InputError, parse_err_fn = crate::InputError::unknown_name)]
 #[non_exhaustive]
 pub enum DamageFrom {
     /// The whole roll.
@@ -59,7 +59,7 @@ pub enum DamageFrom {
 
 /// What settles equal initiative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case")]
+#[strum(serialize_all = "snake_case", parse_err_ty = crate::InputError, parse_err_fn = crate::InputError::unknown_name)]
 #[non_exhaustive]
 pub enum InitiativeTie {
     /// Both roll again.

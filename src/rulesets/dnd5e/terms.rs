@@ -87,7 +87,7 @@ impl Feature {
 
 /// A fighter's specialty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case")]
+#[strum(serialize_all = "snake_case", parse_err_ty = crate::InputError, parse_err_fn = crate::InputError::unknown_name)]
 #[non_exhaustive]
 pub enum FightingStyle {
     /// No style.

@@ -7,7 +7,7 @@ use crate::rulesets::Catalog;
 
 /// A weapon of the SRD. It parses from its name in a scenario, such as `light_crossbow`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
-#[strum(serialize_all = "snake_case")]
+#[strum(serialize_all = "snake_case", parse_err_ty = crate::InputError, parse_err_fn = crate::InputError::unknown_name)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is the weapon of that name")]
 #[rustfmt::skip]
