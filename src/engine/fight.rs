@@ -7,6 +7,18 @@ pub(crate) const DEFAULT_MAX_ROUNDS: u32 = 1000;
 pub(crate) const MAX_ROUNDS: u32 = 100_000;
 
 /// A fight in progress.
+///
+/// ```
+/// use oddsmith::demonspawn::Adventure;
+/// use oddsmith::{Fight, Scenario, Stream};
+///
+/// let troll = Scenario::open("troll")?.prepare()?;
+/// let rules: &Adventure = troll.matchup().rules().expect("a Demonspawn scenario");
+/// let (mut fight, mut events) = (Fight::new(rules, 1000), Vec::new());
+/// let outcome = fight.finish(&mut Stream::new(42, 0), &mut events);
+/// println!("a {outcome} in round {}, after {} events", fight.round(), events.len());
+/// # Ok::<(), oddsmith::InputError>(())
+/// ```
 pub struct Fight<'r, R: Rules> {
     rules: &'r R,
     state: R::State,

@@ -16,6 +16,21 @@ use super::{
 use crate::dice::Stream;
 
 /// Two sides and their rules, ready to be simulated, solved or replayed.
+///
+/// ```
+/// use oddsmith::{Budget, Outcome, Sampling, Scenario};
+///
+/// let troll = Scenario::open("troll")?.prepare()?;
+/// let matchup = troll.matchup();
+/// let exact = matchup.solve(Budget::Quick)?.win();
+/// let simulated = matchup.simulate(Sampling::to_precision(0.01, 1)?).win();
+/// assert!(simulated.half_width() <= 0.01 && (simulated.value - exact.value).abs() < 0.02);
+///
+/// // A replay tells the very fights that a simulation plays.
+/// let wins = (1..=8).filter(|&fight| matchup.replay(1, fight).outcome == Outcome::Win).count();
+/// assert_eq!(matchup.simulate(Sampling::new(8, 1)).win().value, wins as f64 / 8.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Matchup {
     player: Box<dyn Player>,
     /// The faster solver, where the rules allow it.

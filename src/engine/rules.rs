@@ -69,6 +69,38 @@ impl Step {
 ///
 /// A step must depend on its state and its dice alone: the exact solver runs it again for every
 /// answer that the dice could give. The engine counts the rounds and ends a fight at the cap.
+///
+/// ```
+/// use oddsmith::{Dice, Log, Matchup, Observer, Outcome, Rules, Side, Step};
+///
+/// /// The hero hacks at a door for 1d6 a round.
+/// struct Door(u32);
+///
+/// impl Rules for Door {
+///     /// What is left of the door.
+///     type State = u32;
+///     /// The damage of a blow.
+///     type Event = u32;
+///
+///     fn start(&self) -> u32 {
+///         self.0
+///     }
+///
+///     fn step(&self, left: &mut u32, dice: &mut impl Dice, observer: &mut impl Observer<u32>) -> Step {
+///         let damage = dice.die(6);
+///         observer.event(|| damage);
+///         *left = left.saturating_sub(damage);
+///         if *left == 0 { Step::Over(Outcome::Win) } else { Step::NEXT_ROUND }
+///     }
+///
+///     fn describe(&self, damage: &u32, log: &mut Log) {
+///         log.say("attack", Some(Side::Hero), format_args!("The door takes {damage}"));
+///     }
+/// }
+///
+/// let replay = Matchup::new(Door(20)).replay(1, 1);
+/// assert!(replay.lines[0].text.starts_with("[R1] The door takes"));
+/// ```
 pub trait Rules: Send + Sync + 'static {
     /// Whatever affects the rest of the fight, and nothing else: the solver merges equal states.
     type State: Clone + Eq + Hash + Send + Sync;

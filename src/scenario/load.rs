@@ -21,6 +21,20 @@ impl Scenario {
 
     /// Reads TOML text. Its `rosters` are relative to the current folder.
     ///
+    /// ```
+    /// let scenario = oddsmith::Scenario::from_toml(
+    ///     r#"
+    ///     ruleset = "dnd5e"
+    ///     hero = { from = "ogre" }
+    ///     enemy = { from = "goblin", count = 3 }
+    ///     run = { fights = 1000 }
+    ///     "#,
+    /// )?;
+    /// let encounter = scenario.prepare()?;
+    /// println!("{:?}", encounter.matchup().simulate(encounter.sampling()).win());
+    /// # Ok::<(), oddsmith::InputError>(())
+    /// ```
+    ///
     /// # Errors
     /// If it has an unknown key or a value that its key cannot take.
     pub fn from_toml(text: &str) -> Result<Self, InputError> {

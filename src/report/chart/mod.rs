@@ -77,6 +77,15 @@ enum Shape {
 }
 
 /// A finished chart. It needs no system font, and is the same bytes every time.
+///
+/// ```
+/// use oddsmith::{Chart, Sampling, Scenario};
+///
+/// let summary = Scenario::open("troll")?.prepare()?.matchup().simulate(Sampling::new(10_000, 1));
+/// let svg = Chart::rounds(&summary, "The troll").to_svg();
+/// assert!(svg.contains("Half of all fights end within"));
+/// # Ok::<(), oddsmith::InputError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
     title: String,

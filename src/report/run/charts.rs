@@ -23,15 +23,6 @@ impl Chart {
     }
 
     /// When fights end, and how. The title states the finding, and `name` goes under it.
-    ///
-    /// ```
-    /// use oddsmith::{Chart, Sampling, Scenario};
-    ///
-    /// let summary = Scenario::open("troll")?.prepare()?.matchup().simulate(Sampling::new(10_000, 1));
-    /// let svg = Chart::rounds(&summary, "The troll").to_svg();
-    /// assert!(svg.contains("Half of all fights end within"));
-    /// # Ok::<(), oddsmith::InputError>(())
-    /// ```
     pub fn rounds(summary: &Summary, name: &str) -> Self {
         rounds(summary, name, Width::Wide)
     }
