@@ -17,6 +17,9 @@ const SCENARIOS: &str = "scenarios";
 const ROSTER: &str = "roster";
 const METRICS: &str = "metrics";
 const SETTINGS: &str = "settings";
+const NOTICES: &str = "notices";
+/// The licenses of the font and the game data ask that these go wherever the program does.
+const NOTICE_TEXT: &str = include_str!("../../NOTICE.md");
 /// Where the overview's lists of names wrap.
 const LINE_WIDTH: usize = 100;
 
@@ -25,9 +28,10 @@ const LINE_WIDTH: usize = 100;
 #[command(after_help = "Examples:
   oddsmith list
   oddsmith list weapons --ruleset demonspawn
-  oddsmith list roster --roster monsters.csv")]
+  oddsmith list roster --roster monsters.csv
+  oddsmith list notices")]
 pub(super) struct Args {
-    /// One list to show in full, such as scenarios, roster, weapons, metrics or settings; or a ruleset
+    /// One list to show in full, such as scenarios, roster, weapons, metrics or settings; a ruleset; or notices, for third-party credits
     what: Option<String>,
     /// Show only this ruleset
     #[arg(long, value_name = "NAME")]
@@ -44,6 +48,9 @@ type Section = (Option<&'static str>, Catalog);
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
+        if self.what.as_deref().is_some_and(|what| is_called(NOTICES, what)) {
+            return self.notices();
+        }
         let named_ruleset = self.what.as_deref().and_then(|what| find_ruleset(what).ok());
         let topic = self.what.as_deref().filter(|_| named_ruleset.is_none());
         let topic = topic.or((!self.roster.is_empty()).then_some(ROSTER));
@@ -69,9 +76,17 @@ impl Args {
         let parts: Vec<_> = sections.iter().map(|section| text(section, topic.is_some())).collect();
         self.console.print(parts.join("\n\n"))?;
         if topic.is_none() {
-            self.console.print("\nFor the details of a list, name it: oddsmith list roster")?;
+            self.console.print("\nFor the details of a list, name it: oddsmith list roster\nFor third-party notices: oddsmith list notices")?;
         }
         Ok(())
+    }
+
+    fn notices(&self) -> Result<(), Failure> {
+        if self.console.json {
+            self.console.print(json!({"format": json::FORMAT, "list": NOTICES, "ruleset": null, "text": NOTICE_TEXT}))
+        } else {
+            self.console.print(NOTICE_TEXT.trim_end())
+        }
     }
 
     fn entries(&self, ruleset: &'static dyn Ruleset) -> Result<Catalog, InputError> {
@@ -142,13 +157,16 @@ fn settings(ruleset: &dyn Ruleset) -> Catalog {
     Catalog { title: SETTINGS, header: &["Path", "Meaning"], rows: rows.collect() }
 }
 
-/// The lists called `topic`, in the singular or the plural.
+/// Whether `topic` is `title`, in the singular or the plural.
+fn is_called(title: &str, topic: &str) -> bool {
+    fold(title).trim_end_matches('s') == fold(topic).trim_end_matches('s')
+}
+
+/// The lists called `topic`.
 fn only(topic: &str, sections: Vec<Section>) -> Result<Vec<Section>, InputError> {
-    let singular = |name: &str| fold(name).trim_end_matches('s').to_owned();
-    let (wanted, others): (Vec<_>, Vec<_>) =
-        sections.into_iter().partition(|(_, list)| singular(list.title) == singular(topic));
+    let (wanted, others): (Vec<_>, Vec<_>) = sections.into_iter().partition(|(_, list)| is_called(list.title, topic));
     if wanted.is_empty() {
-        let titles: indexmap::IndexSet<_> = others.iter().map(|(_, list)| list.title).collect();
+        let titles: indexmap::IndexSet<_> = others.iter().map(|(_, list)| list.title).chain([NOTICES]).collect();
         return Err(InputError::new(format!("there is no list called `{topic}`")).help(suggest(topic, titles)));
     }
     Ok(wanted)

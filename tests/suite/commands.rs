@@ -172,6 +172,13 @@ fn list_shows_the_entries_of_a_roster_file() {
 }
 
 #[test]
+fn the_program_carries_its_third_party_notices() {
+    let (scratch, notices) = (Scratch::new(), include_str!("../../NOTICE.md"));
+    assert_eq!(scratch.ok("list notices").trim_end(), notices.trim_end());
+    assert_eq!(scratch.json("list notices")[0]["text"], notices);
+}
+
+#[test]
 fn completions_know_the_commands_and_their_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = Scratch::new().ok(&format!("completions {shell}"));
