@@ -32,4 +32,4 @@ pub use rules::{Observer, Outcome, Rules, Side, Step};
 pub(crate) use summary::MemberRow;
 pub(crate) use summary::{DeathSaveRow, Figure};
 pub use summary::{Method, RoundRow, Summary};
-pub(crate) use tally::{Moments, Record, Tally};
+pub(crate) use tally::{Counter, Moments, Record, Tally};

@@ -116,19 +116,19 @@ pub(crate) struct Record<'a> {
 }
 
 /// The observer of a batch. A fight's metrics wait in `pending`, since their squares need the whole fight's count.
-pub(super) struct Counter<'t> {
+pub(crate) struct Counter<'t> {
     pub tally: &'t mut Tally,
     pub pending: Vec<u64>,
     pub round: u32,
 }
 
 impl<'t> Counter<'t> {
-    pub(super) fn new(tally: &'t mut Tally) -> Self {
+    pub(crate) fn new(tally: &'t mut Tally) -> Self {
         Self { pending: vec![0; tally.metrics.len()], tally, round: 1 }
     }
 
     #[inline]
-    pub(super) fn close_fight(&mut self, outcome: Outcome, rounds: u32) {
+    pub(crate) fn close_fight(&mut self, outcome: Outcome, rounds: u32) {
         self.tally.round(rounds).ended[outcome as usize] += 1;
         for (moments, pending) in self.tally.metrics.iter_mut().zip(&mut self.pending) {
             moments.add(std::mem::take(pending));

@@ -6,7 +6,6 @@ use std::ops::ControlFlow::Continue;
 use super::Condition::{Frightened, Paralyzed, Poisoned, Prone, Restrained, Stunned};
 use super::creature::Attack;
 use super::d20::{Edge, Roll};
-use super::damage::dice_rolled;
 use super::event::{Event, Happening, Source, Swing};
 use super::harm::Harm;
 use super::metrics::Counted;
@@ -15,8 +14,6 @@ use super::state::{Mark, Scale};
 use super::{Feature, Hand, Targeting};
 use crate::dice::Dice;
 use crate::engine::{Observer, Side};
-
-pub(super) const SNEAK_DIE: u32 = 6;
 
 impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     /// An attack of the creature's routine. One with the off hand follows the Attack action, and spends the bonus action.
@@ -122,10 +119,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     fn harm_of_hit(&mut self, attack: &Attack, target: usize, edge: Edge, critical: bool, rolled: i64) -> Harm {
         let is_raging = attack.is_brawny && self.vitals(self.actor).marks.has(Mark::Raging);
         let rage = if is_raging { self.me().rage_damage() } else { 0 };
-        let sneak = self.sneaks(attack, edge).then(|| {
-            let count = dice_rolled(self.me().sneak_dice(), critical);
-            (self.dice.sum(count, SNEAK_DIE), count)
-        });
+        let sneak = self.sneaks(attack, edge).then(|| self.me().roll_sneak_attack(critical, self.dice));
         let mut harm = self.harm_to(target, attack.magical, critical);
         harm.add::<O>(&attack.damage, Source::Hit { rolled, critical, rage, sneak });
         for part in &attack.more_damage {

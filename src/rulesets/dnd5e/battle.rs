@@ -5,12 +5,12 @@ use std::ops::ControlFlow::Break;
 
 use super::creature::{Cast, Creature};
 use super::event::{Event, Happening};
-use super::metrics::{Counted, DIED, METRICS, OWN_COLUMNS};
+use super::metrics::{METRICS, OWN_COLUMNS, count_ending};
 use super::scene::Scene;
 use super::state::{Mark, Phase, Scale, State};
 use super::{initiative, log, review};
 use crate::dice::Dice;
-use crate::engine::{Column, Layout, Log, Member, Observer, Outcome, Rules, Side, Step};
+use crate::engine::{Layout, Log, Member, Observer, Outcome, Rules, Side, Step};
 
 /// With more creatures than this, the d20s of initiative alone have more outcomes than any budget.
 const MAX_SOLVED: usize = 6;
@@ -49,21 +49,8 @@ impl<S: Scale> Rules for Battle<S> {
 
     #[inline]
     fn finish(&self, state: &State<S>, _: Outcome, observer: &mut impl Observer<Event>) {
-        let vitals = state.vitals.as_ref();
-        for (who, vitals) in vitals.iter().enumerate() {
-            observer.credit(who, Column::HealthLeft, vitals.hp.into());
-            if vitals.marks.has(Mark::HasFallen) {
-                observer.credit(who, Column::Fell, 1);
-                observer.credit(who, DIED, vitals.marks.has(Mark::Dead).into());
-            }
-        }
-        let heroes = if S::IS_DUEL { &vitals[..1] } else { &vitals[self.cast.side(Side::Hero)] };
-        let some_hero = |mark| heroes.iter().any(|hero| hero.marks.has(mark));
-        if some_hero(Mark::HasFallen) {
-            observer.count(Counted::HeroDowned, 1);
-            observer.count(Counted::HeroDied, some_hero(Mark::Dead).into());
-            observer.count(Counted::DeathSaveAttempted, some_hero(Mark::HasRolledDeathSave).into());
-        }
+        let heroes = if S::IS_DUEL { 1 } else { self.cast.side(Side::Hero).end };
+        count_ending(state.vitals.as_ref(), heroes, observer);
     }
 
     fn layout(&self) -> Layout {

@@ -4,14 +4,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::d20::D20;
-use super::damage::{Defenses, Part};
+use super::damage::{Defenses, Part, dice_rolled};
 use super::flurry::{Blow, Planner};
 use super::routine::Move;
 use super::set::Set;
 use super::throw::Throw;
 use super::{Ability, Condition, Cost, DamageType, Feature, Hand, Targeting};
-use crate::dice::Expression;
+use crate::dice::{Dice, Expression};
 use crate::engine::Side;
+
+pub(super) const SNEAK_DIE: u32 = 6;
 
 /// Everyone in a fight.
 #[derive(Debug)]
@@ -132,6 +134,13 @@ impl Creature {
 
     pub(super) const fn sneak_dice(&self) -> u32 {
         self.level.div_ceil(2)
+    }
+
+    /// Gives the total, and the number of dice.
+    #[inline]
+    pub(super) fn roll_sneak_attack(&self, critical: bool, dice: &mut impl Dice) -> (u32, u32) {
+        let count = dice_rolled(self.sneak_dice(), critical);
+        (dice.sum(count, SNEAK_DIE), count)
     }
 }
 

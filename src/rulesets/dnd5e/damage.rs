@@ -128,6 +128,10 @@ pub(super) struct Defenses {
 }
 
 impl Defenses {
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// Rage adds resistance to the damage of weapons.
     pub(super) fn raging(mut self) -> Self {
         for kind in [DamageType::Bludgeoning, DamageType::Piercing, DamageType::Slashing] {

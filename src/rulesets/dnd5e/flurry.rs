@@ -23,7 +23,7 @@ const MAX_RESULTS: usize = 1 << 20;
 /// One attack of a plain turn.
 #[derive(Clone, Debug)]
 pub(super) struct Blow {
-    attack: Arc<Attack>,
+    pub attack: Arc<Attack>,
     /// None if the attack needs the full rules.
     pub results: Option<Results>,
     pub is_off_hand: bool,
@@ -31,7 +31,7 @@ pub(super) struct Blow {
 
 #[derive(Clone, Debug)]
 pub(super) struct Results {
-    throw: Arc<Throw>,
+    pub throw: Arc<Throw>,
     /// For each table of foes in turn, the damage of each fall of the dice.
     damage: Arc<[u32]>,
 }
@@ -40,7 +40,11 @@ impl Results {
     /// The damage of one attack on a foe of table number `foes`, which is 0 for a miss.
     #[inline(always)]
     pub(super) fn draw(&self, foes: usize, dice: &mut impl Dice) -> u64 {
-        let fall = self.throw.pick(dice);
+        self.damage(foes, self.throw.pick(dice))
+    }
+
+    #[inline(always)]
+    pub(super) fn damage(&self, foes: usize, fall: usize) -> u64 {
         self.damage[foes * self.throw.falls().len() + fall].into()
     }
 }
@@ -74,7 +78,7 @@ impl Planner {
         Some(blows.into())
     }
 
-    fn results(&mut self, attack: &Attack, foes: &[&Creature]) -> Option<Results> {
+    pub(super) fn results(&mut self, attack: &Attack, foes: &[&Creature]) -> Option<Results> {
         let throw = attack.throw.clone().filter(|_| attack.more_damage.is_empty() && attack.effect.is_none())?;
         self.room = self.room.checked_sub(foes.len() * throw.falls().len())?;
         let against = |foe: &&Creature| {

@@ -11,15 +11,13 @@ use super::metrics::damage_by;
 use super::scene::{Flow, Scene};
 use super::set::Set;
 use super::state::{Mark, Scale};
+use super::dying::{DEATH_SAVE_DC, DeathSave};
 use super::{Ability, DamageType, Feature};
 use crate::dice::Dice;
 use crate::engine::{Column, Observer, Outcome, Side, Step};
 
 /// Undead Fortitude's DC is this plus the damage.
 const FORTITUDE_DC: u64 = 5;
-pub(super) const DEATH_SAVE_DC: u32 = 10;
-/// The successes that make a creature stable, and the failures that kill it.
-const DECISIVE: u8 = 3;
 
 /// The damage of one hit or effect to one creature, added up part by part.
 pub(super) struct Harm {
@@ -127,38 +125,21 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     pub(super) fn roll_death_save(&mut self) {
         let actor = self.actor;
         let natural = Edge::Straight.roll(&[2, DEATH_SAVE_DC, D20], self.dice).natural;
+        let DeathSave { passed, successes, failures } = self.vitals_mut(actor).make_death_save(natural);
         if self.me().side == Side::Hero {
-            self.observer.death_save(natural >= DEATH_SAVE_DC);
+            self.observer.death_save(passed);
         }
-        let vitals = self.vitals_mut(actor);
-        vitals.marks.insert(Mark::HasRolledDeathSave);
-        match natural {
-            1 => vitals.failures += 2,
-            ..DEATH_SAVE_DC => vitals.failures += 1,
-            _ => vitals.successes += 1,
-        }
-        let (successes, failures) = (vitals.successes, vitals.failures);
-        if natural == D20 {
-            self.heal(actor, 1);
-        } else if failures >= DECISIVE {
-            self.lay_down(actor, true);
-        } else if successes >= DECISIVE {
-            vitals.marks.insert(Mark::Stable);
-            (vitals.successes, vitals.failures) = (0, 0);
+        if self.vitals(actor).marks.has(Mark::Dead) {
+            self.state.release(self.cast, actor);
+        } else if self.vitals(actor).hp > 0 {
+            self.state.line_up(self.cast, self.me().side);
         }
         self.tell(actor, || Happening::DeathSave { natural, successes, failures });
     }
 
-    /// Gives the hit points regained. Any at all wake a dying creature, and clear its count.
+    /// Gives the hit points regained.
     pub(super) fn heal(&mut self, who: usize, amount: i64) -> u32 {
-        let vitals = self.vitals_mut(who);
-        let healed = amount.clamp(0, (vitals.max_hp - vitals.hp).into()) as u32;
-        let wakes = vitals.hp == 0 && healed > 0;
-        vitals.hp += healed;
-        if wakes {
-            (vitals.successes, vitals.failures) = (0, 0);
-            vitals.marks.remove(Mark::Stable);
-        }
+        let healed = self.vitals_mut(who).heal(amount);
         self.state.line_up(self.cast, self.creatures[who].side);
         healed
     }

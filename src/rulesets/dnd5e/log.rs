@@ -2,12 +2,12 @@
 
 use super::Condition;
 use super::Hand;
-use super::attack::SNEAK_DIE;
+use super::creature::SNEAK_DIE;
 use super::creature::{Cast, Creature, Hold, Save};
 use super::d20::{D20, Edge, Roll};
 use super::damage::{Part, Reception, dice_rolled};
 use super::event::{Event, Happening, Seen, Source, Swing, Taken};
-use super::harm::DEATH_SAVE_DC;
+use super::dying::DEATH_SAVE_DC;
 use super::state::{Mark, Vitals};
 use crate::dice::{Expression, Term};
 use crate::engine::Log;

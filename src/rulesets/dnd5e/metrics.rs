@@ -1,6 +1,7 @@
 //! What the ruleset reports besides outcomes and rounds.
 
-use crate::engine::{Column, Metric, MetricId, Side};
+use super::state::{Mark, Vitals};
+use crate::engine::{Column, Metric, MetricId, Observer, Side};
 
 #[derive(Clone, Copy)]
 pub(super) enum Counted {
@@ -29,6 +30,20 @@ pub(super) const OWN_COLUMNS: &[Metric] = &[Metric::share("died", "Dies")];
 #[inline]
 pub(super) const fn damage_by(side: Side) -> MetricId {
     MetricId(Counted::HeroDamage as usize + side as usize)
+}
+
+/// Counts what is read from everyone's last `vitals`, of which the first are those of the `heroes`.
+#[inline(always)]
+pub(super) fn count_ending<E>(vitals: &[Vitals], heroes: usize, observer: &mut impl Observer<E>) {
+    for (who, vitals) in vitals.iter().enumerate() {
+        observer.credit(who, Column::HealthLeft, vitals.hp.into());
+        observer.credit(who, Column::Fell, vitals.marks.has(Mark::HasFallen).into());
+        observer.credit(who, DIED, vitals.marks.has(Mark::Dead).into());
+    }
+    let some_hero = |mark| vitals[..heroes].iter().fold(false, |found, hero| found | hero.marks.has(mark));
+    observer.count(Counted::HeroDowned, some_hero(Mark::HasFallen).into());
+    observer.count(Counted::HeroDied, some_hero(Mark::Dead).into());
+    observer.count(Counted::DeathSaveAttempted, some_hero(Mark::HasRolledDeathSave).into());
 }
 
 impl From<Counted> for MetricId {

@@ -31,6 +31,7 @@ mod battle;
 mod creature;
 mod d20;
 mod damage;
+mod dying;
 mod event;
 mod flurry;
 mod hands;

@@ -1,6 +1,6 @@
 //! What can be said of a fight before it is played: its oddities and its numbers.
 
-use super::attack::SNEAK_DIE;
+use super::creature::SNEAK_DIE;
 use super::creature::{Attack, Cast, Creature, Deed};
 use super::damage::{Part, dice_rolled};
 use super::keys::*;
@@ -62,7 +62,8 @@ pub(super) fn warnings(cast: &Cast, parts: Parts) -> Vec<String> {
         for creature in cast.kinds(side) {
             let table = &parts.side(side)[creature.table];
             let name = table.text(NAME).unwrap_or(&creature.name);
-            for warning in oddities(creature, table).into_iter().map(|oddity| format!("{name} {oddity}")) {
+            let oddities = oddities(creature, table).into_iter().chain(untyped_damage(creature, cast));
+            for warning in oddities.map(|oddity| format!("{name} {oddity}")) {
                 if !warnings.contains(&warning) {
                     warnings.push(warning);
                 }
@@ -70,6 +71,15 @@ pub(super) fn warnings(cast: &Cast, parts: Parts) -> Vec<String> {
         }
     }
     warnings
+}
+
+/// Follows the creature's name.
+fn untyped_damage(creature: &Creature, cast: &Cast) -> Option<String> {
+    let of_attacks = creature.attacks().flat_map(|attack| [&attack.damage].into_iter().chain(&attack.more_damage));
+    of_attacks.chain(creature.effects().flat_map(|effect| &effect.damage)).find(|part| part.kind.is_none())?;
+    let minds_types = |foe: &&Creature| foe.features.has(Feature::Rage) || !foe.defenses.is_empty();
+    let foe = cast.kinds(creature.side.opponent()).find(minds_types)?;
+    Some(format!("deals damage with no type, which no resistance or Rage of {} lessens", foe.name))
 }
 
 /// Each follows the creature's name.

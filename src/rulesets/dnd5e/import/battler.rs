@@ -32,6 +32,7 @@ pub(super) fn convert(record: &mut Table, block: &mut Block) -> Result<(), Input
     if take("healing_spells").is_some_and(|cell| cell.value.to_string() != "0") {
         block.leave_out("healing spells");
     }
+    block.leave_out("any traits, spells and defenses, which its file does not give");
     // The column holds what the row's own figures leave out.
     if let Some(note) = take("log").map(|cell| cell.value.to_string()).filter(|note| note != "NO ACTIONS") {
         block.leave_out(format!("what its note adds (\"{}\")", gist(&note)));

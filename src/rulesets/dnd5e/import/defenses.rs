@@ -13,9 +13,7 @@ pub(super) fn convert(record: &mut Table, block: &mut Block) {
         else {
             continue;
         };
-        let is_phrase =
-            |item: &Node| item.text().is_some_and(|words| words.contains(" from ") || words.contains(" and "));
-        if !node.items().iter().any(is_phrase) {
+        if !node.items().iter().filter_map(Node::text).any(is_phrase) {
             continue;
         }
         let mut types = Vec::new();
@@ -33,20 +31,34 @@ pub(super) fn convert(record: &mut Table, block: &mut Block) {
     }
 }
 
+fn is_phrase(words: &str) -> bool {
+    words.contains(" from ") || words.contains(" and ") || words.contains(',') && words.to_lowercase().contains("magical ")
+}
+
 /// None if it depends on something that is not played.
 fn read(clause: &str) -> Option<Vec<String>> {
     let (list, source) =
         clause.split_once(" from ").map_or((clause, None), |(list, source)| (list, Some(source.trim())));
     let names = list.split(',').flat_map(|part| part.split(" and ")).map(str::trim).filter(|name| !name.is_empty());
-    let Some(source) = source else { return Some(names.map(str::to_owned).collect()) };
-    // No weapon in the ruleset is silvered or adamantine.
-    Prose(source).take(phrase!(
-        r"non-?magical (?:weapons|attacks)(?: (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?$"
-    ))?;
-    let narrowed = |name: &str| match name.parse().ok()? {
-        DamageType::Bludgeoning | DamageType::Piercing | DamageType::Slashing => Some(format!("{NONMAGICAL}{name}")),
-        // In "cold, piercing from nonmagical attacks", the first comma stands for a semicolon.
-        _ => Some(name.to_owned()),
+    if let Some(source) = source {
+        // No weapon in the ruleset is silvered or adamantine.
+        Prose(source).take(phrase!(
+            r"non-?magical (?:weapons|attacks)(?: (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?$"
+        ))?;
+    }
+    let mut is_narrow = source.is_some();
+    let narrowed = |name: &str| {
+        // In "nonmagical piercing and slashing", the first word holds for both.
+        let bare = name.strip_prefix(NONMAGICAL).or(name.strip_prefix("non-magical "));
+        is_narrow |= bare.is_some();
+        match bare.unwrap_or(name).parse() {
+            Ok(kind @ (DamageType::Bludgeoning | DamageType::Piercing | DamageType::Slashing)) if is_narrow => {
+                Some(format!("{NONMAGICAL}{kind}"))
+            }
+            Err(_) if source.is_some() => None,
+            // In "cold, piercing from nonmagical attacks", the first comma stands for a semicolon.
+            _ => Some(name.to_owned()),
+        }
     };
     names.map(narrowed).collect()
 }

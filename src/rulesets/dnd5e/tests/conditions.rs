@@ -84,15 +84,28 @@ fn a_passed_save_or_an_immunity_keeps_a_condition_off() {
 }
 
 #[test]
-fn an_effect_follows_a_hit_that_leaves_its_victim_up_and_is_never_doubled() {
+fn an_effects_damage_joins_its_hit_and_is_never_doubled() {
     let sting = attack("1d6", "effect = { save = 'con', dc = 10, damage = '2d6 poison', condition = 'poisoned' }");
     play(&[&sting], &[""], &[&[9], &[20, 10, 7, 10], &[10, 1, 12, 9, 9]]).says(&[
-        "has 40 HP",
         "2d6 (7)",
+        "13 in all",
         "has 37 HP",
-        "has 36 HP",
+        "13 in all",
         "has 24 HP",
         "is poisoned until it saves",
     ]);
-    play(&[&sting], &["hp = 1", ""], &[&[10, 1]]).never_says("save");
+}
+
+#[test]
+fn an_effects_damage_counts_toward_instant_death_even_if_the_weapon_alone_would_fell() {
+    let sting = attack("1d6", "effect = { save = 'con', dc = 10, damage = '2d6 poison' }");
+    let victim = "hp = 6, death_saves = true";
+    play(&[&sting], &[victim], &[&[10, 6, 6, 9]]).says(&["12 in all", "dies"]);
+    play(&[&sting], &[victim], &[&[10, 6, 5, 9]]).says(&["11 in all"]).never_says("dies");
+}
+
+#[test]
+fn a_felled_victim_rolls_no_save_against_a_condition_alone() {
+    let bite = attack("1d6", "effect = { save = 'str', dc = 10, condition = 'prone' }");
+    play(&[&bite], &["hp = 1", ""], &[&[10, 1]]).never_says("save");
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::cast;
 use crate::dice::Stream;
-use crate::engine::{Budget, Column, Fight, Kernel, Matchup, MetricId, Observer, Sampling, Tally};
+use crate::engine::{Budget, Column, Fight, Kernel, KernelChoice, Matchup, MetricId, Observer, Sampling, Tally};
 use crate::rulesets::dnd5e::battle::Battle;
 use crate::rulesets::dnd5e::kernel;
 use crate::rulesets::dnd5e::state::{Crowd, Duel, Scale};
@@ -97,15 +97,30 @@ fn the_solver_agrees_with_the_simulation_on_every_rule() {
     }
 }
 
+/// A duel's kernel takes all but the last, and a party's all but the first.
+const PLAIN_ARMS: [&str; 5] = [
+    "",
+    "main_hand = 'dagger', off_hand = 'club'",
+    "main_hand = 'maul', style = 'great_weapon', features = 'improved_critical'",
+    "attack = [{ to_hit = 3, damage = '2d8-4 fire', count = 2 }, { to_hit = -1, damage = '1d4' }]",
+    "main_hand = 'club', off_hand = 'dagger', attacks = 2, level = 3, features = 'sneak_attack'",
+];
+
 fn plain_duelist() -> impl Strategy<Value = String> {
-    let arms = prop::sample::select(&[
-        "",
-        "main_hand = 'dagger', off_hand = 'club'",
-        "main_hand = 'maul', style = 'great_weapon', features = 'improved_critical'",
-        "attack = [{ to_hit = 3, damage = '2d8-4 fire', count = 2 }, { to_hit = -1, damage = '1d4' }]",
-    ]);
+    plain_creature(&PLAIN_ARMS[..4])
+}
+
+fn plain_member() -> impl Strategy<Value = String> {
+    let rogue = "main_hand = 'dagger', off_hand = 'dagger', features = ['sneak_attack', 'improved_critical']";
+    let creature = prop_oneof![4 => plain_creature(&PLAIN_ARMS[1..]), 1 => Just(format!("hp = 9, {rogue}"))];
+    let targeting = prop::sample::select(&["weakest", "random", "first"]);
+    (creature, targeting).prop_map(|(creature, targeting)| format!("target = '{targeting}', {creature}"))
+}
+
+fn plain_creature(arms: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let arms = prop::sample::select(arms);
     let guard =
-        prop::sample::select(&["resistances = 'bludgeoning'", "vulnerabilities = 'fire'", "immunities = 'fire'"]);
+        prop::sample::select(&["resistances = ['bludgeoning', 'piercing']", "vulnerabilities = 'fire'", "immunities = 'fire'"]);
     (arms, guard, 1..30, 0..30, 5..22, -2..3, any::<bool>()).prop_map(
         |(arms, guard, start, lost, ac, initiative, saves)| {
             let health = format!("start_hp = {start}, hp = {}, death_saves = {saves}", start + lost);
@@ -121,15 +136,43 @@ proptest! {
     fn the_kernel_tallies_what_stepping_does(hero in plain_duelist(), enemy in plain_duelist(), cap in 1..12_u32, seed: u64) {
         let cast = cast(&[&hero], &[&enemy], Some(Throws::default()));
         let kernel = kernel::choose(&cast, cap);
-        let matchup = Matchup::with_kernel(Battle::<Duel>::new(cast), kernel).with_max_rounds(cap);
-        prop_assert!(matchup.vector_kernel().is_ok());
-        let [fast, stepped] = [Kernel::Auto, Kernel::Scalar].map(|kernel| {
-            let mut tally = Tally::new(matchup.layout());
-            matchup.play(seed, 5..200, kernel, &mut tally);
-            tally
-        });
-        prop_assert_eq!(fast, stepped);
+        assert_same_tally(Battle::<Duel>::new(cast), kernel, cap, seed);
     }
+
+    #[test]
+    fn the_party_kernel_tallies_what_stepping_does(
+        heroes in prop::collection::vec(plain_member(), 1..=8),
+        enemies in prop::collection::vec(plain_member(), 1..=7),
+        cap in 1..12_u32,
+        seed: u64,
+    ) {
+        let [mut heroes, enemies] = [&heroes, &enemies].map(|side| side.iter().map(String::as_str).collect::<Vec<_>>());
+        heroes.push("hp = 5, start_hp = 0, initiative = 0, main_hand = 'club', attacks = 2");
+        let cast = cast(&heroes, &enemies, Some(Throws::default()));
+        let kernel = kernel::choose(&cast, cap);
+        assert_same_tally(Battle::<Crowd>::new(cast), kernel, cap, seed);
+    }
+}
+
+fn assert_same_tally<S: Scale>(battle: Battle<S>, kernel: KernelChoice, cap: u32, seed: u64) {
+    let matchup = Matchup::with_kernel(battle, kernel).with_max_rounds(cap);
+    matchup.vector_kernel().unwrap();
+    let [fast, stepped] = [Kernel::Auto, Kernel::Scalar].map(|kernel| {
+        let mut tally = Tally::new(matchup.layout());
+        matchup.play(seed, 5..200, kernel, &mut tally);
+        tally
+    });
+    assert_eq!(fast, stepped);
+}
+
+#[test]
+fn the_party_kernel_takes_up_to_64_attacks_a_round() {
+    let party = |attacks| {
+        let hero = format!("main_hand = 'club', attacks = {attacks}");
+        cast(&[&hero, "main_hand = 'club', attacks = 2"], &["hp = 200, main_hand = 'maul'"], Some(Throws::default()))
+    };
+    assert_same_tally(Battle::<Crowd>::new(party(61)), kernel::choose(&party(61), 10), 10, 1);
+    assert!(kernel::choose(&party(62), 10).is_err());
 }
 
 #[test]

@@ -1,22 +1,19 @@
-//! The kernel for a duel of nothing but plain turns, whose whole state is two hit point totals.
-//!
-//! It takes every number from the tables of the [`flurry`](super::flurry) shortcut, and draws the dice that stepping
-//! the fight would draw. A property test holds it to the same tally.
+//! One against one, where the whole state is two hit point totals.
 
 use std::ops::Range;
 
-use super::creature::{Cast, Creature};
-use super::flurry::{Blow, Results};
-use super::initiative;
-use super::metrics::{Counted, DIED, damage_by};
-use super::state::Vitals;
+use crate::rulesets::dnd5e::creature::{Cast, Creature};
+use crate::rulesets::dnd5e::flurry::{Blow, Results};
+use crate::rulesets::dnd5e::initiative;
+use crate::rulesets::dnd5e::metrics::{Counted, DIED, damage_by};
+use crate::rulesets::dnd5e::state::Vitals;
 use crate::dice::{Spring, Stream};
-use crate::engine::{Column, KernelChoice, MetricId, Moments, Outcome, Side, Tally, VectorKernel};
+use crate::engine::{Column, MetricId, Moments, Outcome, Side, Tally, VectorKernel};
 
 const HERO: usize = Side::Hero as usize;
 
 /// Each array is by [`Side`].
-struct PlainDuel {
+pub(super) struct PlainDuel {
     creatures: [Creature; 2],
     start: [Vitals; 2],
     /// Each attack of a turn, with 1 if it counts as an off-hand attack.
@@ -31,20 +28,17 @@ struct Ending {
     off_hand_attacks: u64,
 }
 
-pub(super) fn choose(cast: &Cast, max_rounds: u32) -> KernelChoice {
-    let [hero, enemy] = &cast.creatures[..] else { return Err("only a duel has one") };
-    let turn = |creature: &Creature| {
-        let is_counted = |blow: &Blow| u64::from(blow.is_off_hand && creature.side == Side::Hero);
-        let blows = creature.flurry.as_ref().filter(|_| creature.is_plain_target && creature.hp.fixed().is_some());
-        let turn =
-            blows.and_then(|blows| blows.iter().map(|blow| Some((blow.results.clone()?, is_counted(blow)))).collect());
-        turn.ok_or("the duel has rolled hit points, actions, features or attacks that need the full rules")
-    };
-    let (turns, start) = ([turn(hero)?, turn(enemy)?], [hero, enemy].map(Vitals::at_start));
-    Ok(Box::new(PlainDuel { creatures: [hero.clone(), enemy.clone()], start, turns, max_rounds }))
-}
-
 impl PlainDuel {
+    pub(super) fn new(cast: &Cast, max_rounds: u32) -> Option<Self> {
+        let [hero, enemy] = &cast.creatures[..] else { return None };
+        let turn = |creature: &Creature| {
+            let is_counted = |blow: &Blow| u64::from(blow.is_off_hand && creature.side == Side::Hero);
+            creature.flurry.as_ref()?.iter().map(|blow| Some((blow.results.clone()?, is_counted(blow)))).collect::<Option<_>>()
+        };
+        let (turns, start) = ([turn(hero)?, turn(enemy)?], [hero, enemy].map(Vitals::at_start));
+        Some(Self { creatures: [hero.clone(), enemy.clone()], start, turns, max_rounds })
+    }
+
     #[inline]
     fn fight(&self, mut dice: Stream) -> Ending {
         let mut order = [0; 2];
