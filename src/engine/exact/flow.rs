@@ -44,7 +44,8 @@ pub(super) fn run<R: Rules>(chain: Chain<R>, max_rounds: u32) -> Result<Solution
         }
     }
     let is_all_known = flow.chain.nodes.iter().all(|node| node.is_explored());
-    let counted: FxHashSet<_> = flow.chain.shapes.items.iter().flat_map(|shape| &shape.counts).map(|&(slot, _)| slot).collect();
+    let counted: FxHashSet<_> =
+        flow.chain.shapes.items.iter().flat_map(|shape| &shape.counts).map(|&(slot, _)| slot).collect();
     Ok(Solution::new(rounds, flow.totals, &flow.neglect, |slot| !is_all_known || counted.contains(&slot)))
 }
 

@@ -6,11 +6,12 @@ use super::creature::SNEAK_DIE;
 use super::creature::{Cast, Creature, Hold, Save};
 use super::d20::{D20, Edge, Roll};
 use super::damage::{Part, Reception, dice_rolled};
-use super::event::{Event, Happening, Seen, Source, Swing, Taken};
 use super::dying::DEATH_SAVE_DC;
+use super::event::{Event, Happening, Seen, Source, Swing, Taken};
 use super::state::{Mark, Vitals};
 use crate::dice::{Expression, Term};
 use crate::engine::Log;
+use crate::text::counted;
 
 pub(super) fn tell(cast: &Cast, event: &Event, log: &mut Log) {
     let side = cast.creatures[event.who.index].side;
@@ -147,7 +148,7 @@ fn saving_throw(cast: &Cast, who: &Seen, Save { ability, dc, .. }: Save, roll: O
 }
 
 fn duration(condition: Condition, Hold { save, rounds }: Hold) -> String {
-    let rounds = rounds.map(|rounds| format!("{rounds} round{}", if rounds == 1 { "" } else { "s" }));
+    let rounds = rounds.map(|rounds| counted(rounds, "round"));
     match (condition, save, rounds) {
         (Condition::Prone, ..) | (_, None, None) => String::new(),
         (_, None, Some(rounds)) => format!(" for {rounds}"),

@@ -197,7 +197,8 @@ impl<'a, R: Separable> Atlas<'a, R> {
             Step::Over(outcome) => (Stage::Over(outcome), 0),
         };
         let to = self.situations.number(&Situation { state, stage });
-        self.allowance.spent += Cost::of_states(self.situations.items.len() - self.sheets.len(), self.rules.state_bytes());
+        self.allowance.spent +=
+            Cost::of_states(self.situations.items.len() - self.sheets.len(), self.rules.state_bytes());
         self.sheets.resize_with(self.situations.items.len(), Sheet::default);
 
         let course = Course { to, rounds, other_health: health[side.opponent() as usize] };

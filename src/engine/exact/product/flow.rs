@@ -52,7 +52,8 @@ pub(super) fn run<R: Separable>(atlas: Atlas<R>, layout: &Layout, max_rounds: u3
 
 impl<R: Separable> Flow<'_, R> {
     fn take_steps(&mut self, wave: Wave, round: u32) -> Result<(), Unsolved> {
-        let wave: Vec<_> = wave.into_iter().map(|(place, terms)| Ok((place, self.compact(terms)?))).collect::<Result<_, _>>()?;
+        let wave: Vec<_> =
+            wave.into_iter().map(|(place, terms)| Ok((place, self.compact(terms)?))).collect::<Result<_, _>>()?;
         let faint = self.neglect.faint(wave.iter().flat_map(|(_, terms)| terms).map(Term::len).sum());
         for (place, terms) in wave {
             for term in terms {

@@ -170,7 +170,7 @@ impl<'t, S: Simd> Narrow<'t, S> {
             for side in [HERO, ENEMY] {
                 blows[side] = look_up(&self.tables.damage[side], line.faces[side]);
                 if side == HERO || ENEMY_RESTS {
- let Rhythm { endurance, cycle } = self.tables.rhythm[side];
+                    let Rhythm { endurance, cycle } = self.tables.rhythm[side];
                     blows[side] &= self.fatigue[side].simd_lt(endurance).to_vector();
                     let tired = self.fatigue[side] - line.whole.to_vector();
                     self.fatigue[side] = tired & tired.simd_lt(cycle).to_vector();

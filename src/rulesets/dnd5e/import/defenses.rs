@@ -32,7 +32,9 @@ pub(super) fn convert(record: &mut Table, block: &mut Block) {
 }
 
 fn is_phrase(words: &str) -> bool {
-    words.contains(" from ") || words.contains(" and ") || words.contains(',') && words.to_lowercase().contains("magical ")
+    words.contains(" from ")
+        || words.contains(" and ")
+        || words.contains(',') && words.to_lowercase().contains("magical ")
 }
 
 /// None if it depends on something that is not played.

@@ -143,8 +143,9 @@ fn every_imported_monster_can_be_played_and_warns_of_what_is_left_out() {
 #[test]
 fn a_bestiary_row_brings_its_attacks_and_its_note() {
     let file = fixture("invented-bestiary.csv");
+    let unknown = "'any traits, spells and defenses, which its file does not give'";
+    let reads_as = |name, keys: &str, note| reads_as(&file, name, &format!("{keys}\nnot_played = [{unknown}, {note}]"));
     reads_as(
-        &file,
         "fen brute",
         r#"ac = 14
         hp = 60
@@ -152,13 +153,13 @@ fn a_bestiary_row_brings_its_attacks_and_its_note() {
         dexterity = 8
         initiative = 0
         regeneration = 5
-        attack = [{ name = "maul", to_hit = 6, damage = "2d6+4" }, { name = "gnaw", to_hit = 6, damage = "1d8+1d4-1" }]
-        not_played = ['what its note adds ("NO BELLOW")']"#,
+        attack = [{ name = "maul", to_hit = 6, damage = "2d6+4" }, { name = "gnaw", to_hit = 6, damage = "1d8+1d4-1" }]"#,
+        r#"'what its note adds ("NO BELLOW")'"#,
     );
     let midge =
         "ac = 12\nhp = 1\nstr = 1\ndex = 14\ninitiative = 2\nattack = { name = 'nip', to_hit = 0, damage = '1' }";
-    reads_as(&file, "midge", midge);
-    reads_as(&file, "puffball", "ac = 5\nhp = 3\nstr = 1\ndex = 1\ninitiative = 0");
+    reads_as("midge", midge, "");
+    reads_as("puffball", "ac = 5\nhp = 3\nstr = 1\ndex = 1\ninitiative = 0", "");
     let error = entry(&file, "garbler").unwrap_err().to_string();
     assert!(error.contains("row 5, column `attack_parameters`") && error.contains("six"), "{error}");
 }
@@ -171,7 +172,8 @@ fn a_sheet_may_give_one_attack_in_plain_columns() {
         "Monster;Armour Class;Hit Points;Attack;To Hit;Damage;Damage Type;Attacks;Saving Throws;Damage Resistances\n\
          Brute;15 (natural armor);7 (2d6);Club;+5;7 (1d8 + 3) plus 1d6 fire;bludgeoning;2;Dex +1, Con +4;\
          \"cold; piercing and slashing from nonmagical attacks\"\n\
-         Lump;5;9;-;-;-;-;-;-;fire, acid\n",
+         Lump;5;9;-;-;-;-;-;-;fire, acid\n\
+         Shade;5;9;-;-;-;-;-;-;cold, Nonmagical piercing, slashing\n",
     );
     reads_as(
         &file,
@@ -183,6 +185,7 @@ fn a_sheet_may_give_one_attack_in_plain_columns() {
         attack = { name = "Club", to_hit = 5, damage = ["1d8 + 3 bludgeoning", "1d6 fire"], count = 2 }"#,
     );
     reads_as(&file, "Lump", "ac = 5\nhp = 9\nresistances = ['fire', 'acid']");
+    reads_as(&file, "Shade", "ac = 5\nhp = 9\nresistances = ['cold', 'nonmagical piercing', 'nonmagical slashing']");
 }
 
 #[test]

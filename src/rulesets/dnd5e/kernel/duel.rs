@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use crate::dice::{Spring, Stream};
+use crate::engine::{Column, MetricId, Moments, Outcome, Side, Tally, VectorKernel};
 use crate::rulesets::dnd5e::creature::{Cast, Creature};
 use crate::rulesets::dnd5e::flurry::{Blow, Results};
 use crate::rulesets::dnd5e::initiative;
 use crate::rulesets::dnd5e::metrics::{Counted, DIED, damage_by};
 use crate::rulesets::dnd5e::state::Vitals;
-use crate::dice::{Spring, Stream};
-use crate::engine::{Column, MetricId, Moments, Outcome, Side, Tally, VectorKernel};
 
 const HERO: usize = Side::Hero as usize;
 
@@ -33,7 +33,12 @@ impl PlainDuel {
         let [hero, enemy] = &cast.creatures[..] else { return None };
         let turn = |creature: &Creature| {
             let is_counted = |blow: &Blow| u64::from(blow.is_off_hand && creature.side == Side::Hero);
-            creature.flurry.as_ref()?.iter().map(|blow| Some((blow.results.clone()?, is_counted(blow)))).collect::<Option<_>>()
+            creature
+                .flurry
+                .as_ref()?
+                .iter()
+                .map(|blow| Some((blow.results.clone()?, is_counted(blow))))
+                .collect::<Option<_>>()
         };
         let (turns, start) = ([turn(hero)?, turn(enemy)?], [hero, enemy].map(Vitals::at_start));
         Some(Self { creatures: [hero.clone(), enemy.clone()], start, turns, max_rounds })

@@ -18,7 +18,8 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) const EMPTY: Self = Self { present: 0, members: 0, count: 0, ranks: [ABSENT; MOST], lowest_rank: ABSENT };
+    pub(super) const EMPTY: Self =
+        Self { present: 0, members: 0, count: 0, ranks: [ABSENT; MOST], lowest_rank: ABSENT };
 
     #[inline(always)]
     pub(super) fn member(&self, place: u32) -> usize {

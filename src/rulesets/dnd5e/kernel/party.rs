@@ -65,7 +65,8 @@ impl PlainParty {
         let (mut blows, mut planner) = (Vec::new(), Planner::new());
         for (who, creature) in cast.creatures.iter().enumerate() {
             let Creature { side, table, targeting, features, .. } = *creature;
-            let flurry = creature.flurry.as_ref().filter(|flurry| (1..=MOST_BLOWS - blows.len()).contains(&flurry.len()))?;
+            let flurry =
+                creature.flurry.as_ref().filter(|flurry| (1..=MOST_BLOWS - blows.len()).contains(&flurry.len()))?;
             if features.has(Feature::PackTactics) || targeting == Targeting::Strongest {
                 return None;
             }
@@ -78,7 +79,8 @@ impl PlainParty {
                     targeting,
                     results: blow.results.clone().or_else(|| planner.results(&blow.attack, &foes))?,
                     off_hand: u64::from(blow.is_off_hand && side == Side::Hero),
-                    sneaky: (features.has(Feature::SneakAttack) && blow.attack.is_deft).then(|| Arc::clone(&blow.attack)),
+                    sneaky: (features.has(Feature::SneakAttack) && blow.attack.is_deft)
+                        .then(|| Arc::clone(&blow.attack)),
                 });
             }
             start.vitals[who] = Vitals::at_start(creature);
@@ -124,7 +126,8 @@ impl PlainParty {
 
                 let line = &field.lines[foes as usize];
                 let face = dice.die(select_unpredictable(blow.targeting == Targeting::Random, line.count, 1));
-                let target = select_unpredictable(blow.targeting == Targeting::Weakest, line.weakest(), line.member(face - 1));
+                let target =
+                    select_unpredictable(blow.targeting == Targeting::Weakest, line.weakest(), line.member(face - 1));
                 let fall = blow.results.throw.pick(&mut dice);
                 let mut damage = blow.results.damage(self.tables[target], fall);
                 if let Some(attack) = &blow.sneaky

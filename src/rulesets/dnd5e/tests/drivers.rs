@@ -119,8 +119,11 @@ fn plain_member() -> impl Strategy<Value = String> {
 
 fn plain_creature(arms: &'static [&'static str]) -> impl Strategy<Value = String> {
     let arms = prop::sample::select(arms);
-    let guard =
-        prop::sample::select(&["resistances = ['bludgeoning', 'piercing']", "vulnerabilities = 'fire'", "immunities = 'fire'"]);
+    let guard = prop::sample::select(&[
+        "resistances = ['bludgeoning', 'piercing']",
+        "vulnerabilities = 'fire'",
+        "immunities = 'fire'",
+    ]);
     (arms, guard, 1..30, 0..30, 5..22, -2..3, any::<bool>()).prop_map(
         |(arms, guard, start, lost, ac, initiative, saves)| {
             let health = format!("start_hp = {start}, hp = {}, death_saves = {saves}", start + lost);

@@ -87,3 +87,13 @@ fn what_is_not_played_is_warned_of_once_for_all_alike() {
     let enemy = "name = 'Knight'\ncount = 3\nmain_hand = 'mace'\nnot_played = ['Parry', 'Brave']";
     assert_eq!(build("main_hand = 'club'", enemy).unwrap().warnings, ["Knight is played without: Parry, Brave"]);
 }
+
+#[test]
+fn damage_with_no_type_is_warned_of_where_a_type_would_matter() {
+    let enemy = "name = 'Ogre'\nattack = { to_hit = 6, damage = '2d8+4' }";
+    let warnings = |hero| build(hero, enemy).unwrap().warnings;
+    assert!(warnings("main_hand = 'club'").is_empty());
+    for hero in ["main_hand = 'club'\nfeatures = 'rage'", "main_hand = 'club'\nresistances = 'cold'"] {
+        assert!(warnings(hero)[0].starts_with("Ogre deals damage with no type"), "{hero}");
+    }
+}
