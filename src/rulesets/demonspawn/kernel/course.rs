@@ -88,7 +88,8 @@ fn play_bout<S: Simd, W: Width<S>>(
 /// The pace is learned from batch to batch. A line that no fight needs changes nothing, so neither does the pace.
 #[inline(always)]
 fn trade_blows<S: Simd, W: Width<S>>(groups: &mut [Group<S, W>], mut fighting: u64, pace: &mut u32, max_rounds: u32) {
-    let most = fighting.count_ones() * 3 / 4;
+    let shared = groups[fighting.trailing_zeros() as usize].fighters.shared();
+    let most = fighting.count_ones() / 2;
     let (mut run, mut played, mut since_renewal) = (*pace, 0, 0);
     *pace = (*pace - 1).max(1);
     while fighting != 0 {
@@ -102,7 +103,7 @@ fn trade_blows<S: Simd, W: Width<S>>(groups: &mut [Group<S, W>], mut fighting: u
             *pace = STRETCH.min(played + run);
         }
         for index in each_bit(std::mem::take(&mut fighting)) {
-            fighting |= u64::from(groups[index].play(run)) << index;
+            fighting |= u64::from(groups[index].play(&shared, run)) << index;
         }
         (played, since_renewal) = (played + run, since_renewal + run);
         run = (played / 8).clamp(1, STRETCH);

@@ -33,7 +33,7 @@ impl Stage<'_> {
 #[derive(Clone)]
 pub(super) struct Group<S: Simd, W: Width<S>> {
     number: u64,
-    fighters: W,
+    pub fighters: W,
     /// The life's page, from its next line.
     lines: Lines<S>,
     standing: Standing<W::Numbers>,
@@ -113,8 +113,8 @@ impl<S: Simd, W: Width<S>> Group<S, W> {
 
     /// Tells whether any fight needs another round.
     #[inline(always)]
-    pub(super) fn play(&mut self, lines: u32) -> bool {
-        self.fighters.play(&mut self.lines, lines)
+    pub(super) fn play(&mut self, shared: &W::Shared, lines: u32) -> bool {
+        self.fighters.play(shared, &mut self.lines, lines)
     }
 
     #[inline(always)]

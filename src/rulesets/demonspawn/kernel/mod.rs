@@ -8,6 +8,7 @@
 
 mod course;
 mod group;
+mod halves;
 mod ledger;
 mod lines;
 mod narrow;

@@ -1,8 +1,9 @@
 //! Blows in 8-bit lanes, for fixed stats and ordinary numbers: damage is looked up by the roll.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i16x32, mask8x32, u8x32};
+use fearless_simd::{i8x32, mask8x32};
 
+use super::halves::Halves;
 use super::lines::{Lines, ROLL_OF_FACE, look_up};
 use super::numbers::Numbers;
 use super::streams::OwnStreams;
@@ -11,6 +12,7 @@ use crate::engine::Side;
 use crate::rulesets::demonspawn::{Adventure, Bout, HouseRules, Profile};
 
 /// One bout's numbers. Pairs are by side.
+#[derive(Clone, Copy)]
 pub(super) struct Tables {
     lead: i8,
     best_save: i8,
@@ -74,43 +76,6 @@ impl Rhythm {
     }
 }
 
-/// Life points less one, as two bytes, so that `high` is negative just when none are left.
-/// `low` has its top bit flipped, so that a signed comparison sees a borrow.
-#[derive(Clone, Copy)]
-struct Gauge<S: Simd> {
-    high: i8x32<S>,
-    low: i8x32<S>,
-}
-
-impl<S: Simd> Gauge<S> {
-    #[inline(always)]
-    fn of(lp: i16x32<S>) -> Self {
-        let (first, second) = (lp - 1).split();
-        Self { high: (first >> 8).saturating_narrow(second >> 8), low: first.narrow(second) ^ i8::MIN }
-    }
-
-    #[inline(always)]
-    fn lp(self) -> i16x32<S> {
-        let (high, low) = (self.high.widen(), (self.low ^ i8::MIN).bitcast::<u8x32<S>>().widen());
-        let less_one = high.0.combine(high.1) << 8 | low.0.combine(low.1).cast_signed();
-        (less_one + 1).max(0)
-    }
-
-    #[inline(always)]
-    fn wound(&mut self, damage: i8x32<S>) {
-        let low = self.low - damage;
-        self.high += low.simd_gt(self.low).to_vector();
-        self.low = low;
-    }
-
-    /// `pair`, swapped in the lanes outside `keep`.
-    #[inline(always)]
-    fn in_order(keep: mask8x32<S>, [a, b]: [Self; 2]) -> [Self; 2] {
-        let ([high_a, high_b], [low_a, low_b]) = (in_order(keep, [a.high, b.high]), in_order(keep, [a.low, b.low]));
-        [Self { high: high_a, low: low_a }, Self { high: high_b, low: low_b }]
-    }
-}
-
 /// `pair`, swapped in the lanes outside `keep`.
 #[inline(always)]
 fn in_order<S: Simd>(keep: mask8x32<S>, [a, b]: [i8x32<S>; 2]) -> [i8x32<S>; 2] {
@@ -122,8 +87,9 @@ pub(super) struct Narrow<'t, S: Simd> {
     bouts: &'t [Tables],
     tables: &'t Tables,
     hero_first: mask8x32<S>,
-    opener: Gauge<S>,
-    closer: Gauge<S>,
+    /// Life points less one, which are negative just when none are left.
+    opener: Halves<S>,
+    closer: Halves<S>,
     /// By side.
     fatigue: [i8x32<S>; 2],
     /// The rounds that may follow the next one. Negative after the last, and in lanes that take no part.
@@ -136,7 +102,7 @@ impl<'t, S: Simd> Narrow<'t, S> {
     #[inline(always)]
     pub(super) fn new(simd: S, bouts: &'t [Tables]) -> Self {
         let zero = i8x32::splat(simd, 0);
-        let (gauge, hero_first) = (Gauge { high: zero, low: zero }, mask8x32::splat(simd, false));
+        let (gauge, hero_first) = (Halves::all(simd, 0), mask8x32::splat(simd, false));
         Self {
             bouts,
             tables: &bouts[0],
@@ -150,36 +116,34 @@ impl<'t, S: Simd> Narrow<'t, S> {
     }
 
     #[inline(always)]
-    fn allow_rounds(&mut self, played: i16x32<S>, lanes: mask8x32<S>, max_rounds: u32) {
-        let (first, second) = (i16x32::all(lanes.token(), max_rounds - 1) - played).split();
-        self.allowed = first.saturating_narrow(second) | (!lanes).to_vector();
+    fn allow_rounds(&mut self, played: Halves<S>, lanes: mask8x32<S>, max_rounds: u32) {
+        self.allowed = (Halves::all(lanes.token(), max_rounds - 1) - played).saturated() | (!lanes).to_vector();
         self.spare = self.allowed;
     }
 
     #[inline(always)]
-    fn rounds_played(&self) -> i16x32<S> {
-        let (first, second) = (self.allowed - self.spare).widen();
-        first.combine(second)
+    fn rounds_played(&self) -> i8x32<S> {
+        self.allowed - self.spare
     }
 
     #[inline(always)]
-    fn play_rounds<const ENEMY_RESTS: bool>(&mut self, lines: &mut Lines<S>, count: u32) {
+    fn play_rounds<const ENEMY_RESTS: bool>(&mut self, tables: &Tables, lines: &mut Lines<S>, count: u32) {
         for _ in 0..count {
             let line = lines.next();
+            let playing = (self.vigor().simd_gt(-1) & line.whole).to_vector();
             let mut blows = line.faces;
             for side in [HERO, ENEMY] {
-                blows[side] = look_up(&self.tables.damage[side], line.faces[side]);
+                blows[side] = look_up(&tables.damage[side], line.faces[side]);
                 if side == HERO || ENEMY_RESTS {
-                    let Rhythm { endurance, cycle } = self.tables.rhythm[side];
+                    let Rhythm { endurance, cycle } = tables.rhythm[side];
                     blows[side] &= self.fatigue[side].simd_lt(endurance).to_vector();
-                    let tired = self.fatigue[side] - line.whole.to_vector();
+                    let tired = self.fatigue[side] - playing;
                     self.fatigue[side] = tired & tired.simd_lt(cycle).to_vector();
                 }
             }
             let [opening, closing] = in_order(self.hero_first, blows);
-            let playing = (self.vigor().simd_gt(-1) & line.whole).to_vector();
-            self.closer.wound(opening & playing);
-            self.opener.wound(closing & playing & self.closer.high.simd_gt(-1).to_vector());
+            self.closer = self.closer.less(opening & playing);
+            self.opener = self.opener.less(closing & playing & self.closer.high.simd_gt(-1).to_vector());
             self.spare += playing;
         }
     }
@@ -192,7 +156,13 @@ impl<'t, S: Simd> Narrow<'t, S> {
 }
 
 impl<S: Simd> Width<S> for Narrow<'_, S> {
-    type Numbers = i16x32<S>;
+    type Numbers = Halves<S>;
+    type Shared = Tables;
+
+    #[inline(always)]
+    fn shared(&self) -> Tables {
+        *self.tables
+    }
 
     #[inline(always)]
     fn meet(&mut self, enemy: u8, _: u64, _: mask8x32<S>, _: &mut OwnStreams) {
@@ -200,7 +170,7 @@ impl<S: Simd> Width<S> for Narrow<'_, S> {
     }
 
     #[inline(always)]
-    fn terms(&self) -> Terms<S, i16x32<S>> {
+    fn terms(&self) -> Terms<S, Halves<S>> {
         let (simd, Tables { lead, best_save, start_lp, max_lp, .. }) = (self.spare.token(), self.tables);
         Terms {
             lead: i8x32::splat(simd, *lead),
@@ -211,21 +181,22 @@ impl<S: Simd> Width<S> for Narrow<'_, S> {
     }
 
     #[inline(always)]
-    fn begin(&mut self, standing: &Standing<i16x32<S>>, lanes: mask8x32<S>, hero_first: mask8x32<S>, max_rounds: u32) {
-        [self.opener, self.closer] =
-            Gauge::in_order(hero_first, [Gauge::of(standing.lp[HERO]), Gauge::of(standing.lp[ENEMY])]);
+    fn begin(&mut self, standing: &Standing<Halves<S>>, lanes: mask8x32<S>, hero_first: mask8x32<S>, max_rounds: u32) {
+        let one = i8x32::splat(lanes.token(), 1);
+        let (hero, enemy) = (standing.lp[HERO].less(one), standing.lp[ENEMY].less(one));
+        (self.opener, self.closer) = (enemy.except(hero_first, hero), hero.except(hero_first, enemy));
         (self.hero_first, self.fatigue) = (hero_first, [i8x32::splat(lanes.token(), 0); 2]);
         self.allow_rounds(standing.rounds, lanes, max_rounds);
     }
 
     #[inline(always)]
-    fn play(&mut self, lines: &mut Lines<S>, count: u32) -> bool {
+    fn play(&mut self, tables: &Tables, lines: &mut Lines<S>, count: u32) -> bool {
         // Copies, and a loop for each case, let everything stay in registers.
         let (mut fighters, mut page) = (self.clone(), lines.clone());
-        if self.tables.enemy_rests {
-            fighters.play_rounds::<true>(&mut page, count);
+        if tables.enemy_rests {
+            fighters.play_rounds::<true>(tables, &mut page, count);
         } else {
-            fighters.play_rounds::<false>(&mut page, count);
+            fighters.play_rounds::<false>(tables, &mut page, count);
         }
         (self.opener, self.closer, self.fatigue, self.spare) =
             (fighters.opener, fighters.closer, fighters.fatigue, fighters.spare);
@@ -234,15 +205,17 @@ impl<S: Simd> Width<S> for Narrow<'_, S> {
     }
 
     #[inline(always)]
-    fn renew(&mut self, standing: &mut Standing<i16x32<S>>, lanes: mask8x32<S>, max_rounds: u32) {
-        standing.rounds += self.rounds_played();
+    fn renew(&mut self, standing: &mut Standing<Halves<S>>, lanes: mask8x32<S>, max_rounds: u32) {
+        standing.rounds = standing.rounds.plus(self.rounds_played());
         self.allow_rounds(standing.rounds, lanes, max_rounds);
     }
 
     #[inline(always)]
-    fn end(&mut self, standing: &mut Standing<i16x32<S>>) -> Curse<S> {
-        let [hero, enemy] = Gauge::in_order(self.hero_first, [self.opener, self.closer]);
-        *standing = Standing { lp: [hero.lp(), enemy.lp()], rounds: standing.rounds + self.rounds_played() };
+    fn end(&mut self, standing: &mut Standing<Halves<S>>) -> Curse<S> {
+        let one = i8x32::splat(self.spare.token(), 1);
+        let (opener, closer) = (self.opener.plus(one).at_least_zero(), self.closer.plus(one).at_least_zero());
+        let lp = [closer.except(self.hero_first, opener), opener.except(self.hero_first, closer)];
+        *standing = Standing { lp, rounds: standing.rounds.plus(self.rounds_played()) };
         Curse { killed: mask8x32::splat(self.spare.token(), false), gain: 0 }
     }
 }

@@ -1,9 +1,9 @@
-//! A whole number for each fight of a group, in 16 or in 32 bits.
+//! A whole number for each fight of a group.
 
 use std::ops::{Add, BitAnd, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i16x32, i32x16, mask8x32};
+use fearless_simd::{i8x32, i32x16, mask8x32};
 
 use crate::rulesets::demonspawn::sheet::LANES;
 
@@ -18,44 +18,9 @@ pub(super) trait Numbers<S: Simd>: Copy + Add<Output = Self> + Sub<Output = Self
     fn words(self) -> Words<S>;
 }
 
-impl<S: Simd> Numbers<S> for i16x32<S> {
-    #[inline(always)]
-    fn all(simd: S, value: u32) -> Self {
-        Self::splat(simd, value as i16)
-    }
-
-    #[inline(always)]
-    fn except(self, lanes: mask8x32<S>, other: Self) -> Self {
-        let (low, high) = lanes.widen();
-        low.token().combine_mask16x16(low, high).select(other, self)
-    }
-
-    #[inline(always)]
-    fn equals(self, value: u32) -> mask8x32<S> {
-        let (low, high) = self.split();
-        low.simd_eq(value as i16).narrow(high.simd_eq(value as i16))
-    }
-
-    #[inline(always)]
-    fn total(self) -> i64 {
-        self.pairwise_widening_add().reduce_sum().into()
-    }
-
-    #[inline(always)]
-    fn total_of_squares(self) -> u64 {
-        let (first, second) = self.pairwise_dot_product(self).cast_unsigned().split();
-        (first + second).pairwise_widening_add().reduce_sum()
-    }
-
-    #[inline(always)]
-    fn words(self) -> Words<S> {
-        Words(self.widen().into())
-    }
-}
-
 /// 32 signed bits for each fight. As a condition, a lane is all ones or all zeros.
 #[derive(Clone, Copy)]
-pub(super) struct Words<S: Simd>([i32x16<S>; 2]);
+pub(super) struct Words<S: Simd>(pub [i32x16<S>; 2]);
 
 macro_rules! lane_by_lane {
     ($($operator:ident::$method:ident),*) => {$(

@@ -150,6 +150,10 @@ impl<'a, S: Simd> Wide<'a, S> {
 
 impl<S: Simd> Width<S> for Wide<'_, S> {
     type Numbers = Words<S>;
+    type Shared = ();
+
+    #[inline(always)]
+    fn shared(&self) {}
 
     #[inline(always)]
     fn meet(&mut self, enemy: u8, group: u64, lanes: mask8x32<S>, streams: &mut OwnStreams) {
@@ -172,7 +176,7 @@ impl<S: Simd> Width<S> for Wide<'_, S> {
     }
 
     #[inline(always)]
-    fn play(&mut self, lines: &mut Lines<S>, count: u32) -> bool {
+    fn play(&mut self, (): &(), lines: &mut Lines<S>, count: u32) -> bool {
         for _ in 0..count {
             self.play_round(lines.next());
         }

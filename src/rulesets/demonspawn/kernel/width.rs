@@ -17,6 +17,10 @@ pub(super) const STRETCH: u32 = i8::MAX as u32;
 /// One group's fighters.
 pub(super) trait Width<S: Simd>: Clone {
     type Numbers: Numbers<S>;
+    /// What is the same for all groups in a bout. One copy for all is made ready for the lanes just once.
+    type Shared;
+
+    fn shared(&self) -> Self::Shared;
 
     /// Readies the bout against `enemy` for the fights in `lanes` of `group`.
     fn meet(&mut self, enemy: u8, group: u64, lanes: mask8x32<S>, streams: &mut OwnStreams);
@@ -34,7 +38,7 @@ pub(super) trait Width<S: Simd>: Clone {
 
     /// Plays `count` of `lines`, each a round in the lanes that have both fighters standing and a round left.
     /// Tells whether any lane still has.
-    fn play(&mut self, lines: &mut Lines<S>, count: u32) -> bool;
+    fn play(&mut self, shared: &Self::Shared, lines: &mut Lines<S>, count: u32) -> bool;
 
     /// Lets counters that are too small for a whole life start again.
     #[inline(always)]
