@@ -8,14 +8,18 @@ use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_m
 use oddsmith::{Budget, Dice, Encounter, Kernel, Sampling, Scenario, Stream};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-const SCALAR_SCENARIOS: [&str; 7] =
-    ["troll", "gauntlet", "new-character", "regent", "two-weapons", "goblin-ambush", "knife-duel"];
-const VECTOR_SCENARIOS: [&str; 3] = ["troll", "gauntlet", "new-character"];
+const PARTY: &str = "tests/cases/dnd5e/party.toml";
+const DOOMBRINGER: &str = "tests/cases/adventure/doombringer.toml";
+const SCALAR_SCENARIOS: [&str; 9] =
+    ["troll", "gauntlet", DOOMBRINGER, "new-character", "regent", "two-weapons", PARTY, "wyrmling", "knife-duel"];
+const VECTOR_SCENARIOS: [&str; 4] = ["troll", "gauntlet", DOOMBRINGER, "new-character"];
+/// These have a kernel with one lane.
+const PLAIN_SCENARIOS: [&str; 2] = ["two-weapons", PARTY];
 const FEW: u64 = 32_000;
 const MANY: u64 = 3_200_000;
 
 fn open(name: &str) -> Encounter {
-    Scenario::open(name).and_then(|scenario| scenario.prepare()).expect("a bundled scenario")
+    Scenario::open(name).and_then(|scenario| scenario.prepare()).expect("a scenario of the project")
 }
 
 fn pool(threads: usize) -> ThreadPool {
@@ -35,6 +39,7 @@ fn one_thread(criterion: &mut Criterion, title: &str, kernel: Kernel, fights: u6
 fn kernels(criterion: &mut Criterion) {
     one_thread(criterion, "scalar", Kernel::Scalar, FEW, &SCALAR_SCENARIOS);
     one_thread(criterion, "vector", Kernel::Auto, MANY, &VECTOR_SCENARIOS);
+    one_thread(criterion, "plain", Kernel::Auto, FEW, &PLAIN_SCENARIOS);
 }
 
 /// The floor: as many rolls as the fights make, with no rules.
@@ -72,7 +77,7 @@ fn threads(criterion: &mut Criterion) {
 
 fn solver(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("exact");
-    for name in ["troll", "two-weapons"] {
+    for name in ["troll", "gauntlet", "two-weapons"] {
         let encounter = open(name);
         group.bench_function(name, |bencher| {
             bencher.iter(|| encounter.matchup().solve(Budget::Thorough).expect("a small fight"))
