@@ -5,6 +5,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::program::Scratch;
+
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()).filter(|path| path.is_file())
 }
@@ -36,6 +38,24 @@ fn the_commands_in_the_manual_print_what_it_shows() {
     if std::env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
         for page in &pages {
             fs::copy(copy_of(page), page).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_committed_reports_are_what_run_writes_today() {
+    let (root, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), Scratch::new());
+    // The packaged crate leaves them out.
+    if !root.join("reports").exists() {
+        return;
+    }
+    for stem in ["troll", "gauntlet", "printed-rules", "regent", "goblin-ambush", "knife-duel"] {
+        let scenario = format!("scenarios/{stem}.toml");
+        scratch.write(&scenario, fs::read(root.join(&scenario)).unwrap());
+        scratch.ok(&format!("run {scenario}"));
+        for (name, bytes) in scratch.files(&format!("reports/{stem}")) {
+            let committed = fs::read(root.join("reports").join(stem).join(&name)).unwrap_or_default();
+            assert!(bytes == committed, "reports/{stem}/{name} is out of date: run `oddsmith run {scenario}`");
         }
     }
 }

@@ -85,7 +85,7 @@ impl<R: Separable> Flow<'_, R> {
             }
             edges += row.edges.len();
         }
-        self.atlas.allowance.spent += Cost::work((100 + 2 * edges + 8 * ours.weights.len()) as u64);
+        self.atlas.allowance.spent += Cost::work((100 + 3 * edges + 10 * ours.weights.len()) as u64);
 
         for number in 0..self.sums.len() {
             if !self.sums[number].is_empty() {
