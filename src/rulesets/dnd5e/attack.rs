@@ -55,12 +55,15 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     #[inline(never)]
     pub(super) fn attack(&mut self, attack: &Attack, target: usize) -> Flow {
         let features = self.me().features;
+        let attack = attack.thinned.as_deref().filter(|_| self.vitals(self.actor).is_at_half()).unwrap_or(attack);
+        let smells_blood =
+            features.has(Feature::BloodFrenzy) && !attack.ranged && self.vitals(target).hp < self.vitals(target).max_hp;
         let is_reckless = attack.is_brawny && features.has(Feature::RecklessAttack);
         if is_reckless {
             self.vitals_mut(self.actor).marks.insert(Mark::Reckless);
         }
         let in_a_pack = features.has(Feature::PackTactics) && self.has_active_ally();
-        let edge = self.edge(attack, target, is_reckless || in_a_pack);
+        let edge = self.edge(attack, target, is_reckless || in_a_pack || smells_blood);
         let is_helpless = !attack.ranged && self.vitals(target).conditions.has(Paralyzed);
         let need = attack.need(self.creatures[target].ac);
 

@@ -109,6 +109,22 @@ impl Creature {
         self.attacks().filter_map(|attack| attack.effect.as_ref()).chain(forced)
     }
 
+    /// Whether a feature can change the dice of its attacks in the course of a fight.
+    pub(super) fn has_changing_rolls(&self) -> bool {
+        self.features.has_any([Feature::PackTactics, Feature::BloodFrenzy, Feature::Swarm])
+    }
+
+    /// Whether a feature gives it advantage on `save`, made against `condition`.
+    pub(super) fn resists(&self, save: Save, condition: Option<Condition>) -> bool {
+        let against_condition = match condition {
+            Some(Condition::Frightened) => self.features.has_any([Feature::Brave, Feature::TwoHeads]),
+            Some(Condition::Stunned) => self.features.has(Feature::TwoHeads),
+            Some(Condition::Prone) => self.features.has(Feature::SureFooted) && save.is_physical(),
+            _ => false,
+        };
+        against_condition || (save.magical && self.features.has(Feature::MagicResistance))
+    }
+
     /// Rolled hit points are at least 1.
     pub(super) fn max_hp(rolled: i64) -> u32 {
         rolled.max(1) as u32
@@ -169,6 +185,8 @@ pub(super) struct Attack {
     pub is_deft: bool,
     /// Its d20 and the dice of `damage` as one draw, if they are few enough.
     pub throw: Option<Arc<Throw>>,
+    /// What it becomes when a swarm has thinned.
+    pub thinned: Option<Arc<Attack>>,
 }
 
 impl Attack {
@@ -187,6 +205,7 @@ impl Attack {
             is_brawny: false,
             is_deft: false,
             throw: None,
+            thinned: None,
         }
     }
 
@@ -202,6 +221,12 @@ pub(super) struct Save {
     pub ability: Ability,
     pub dc: u32,
     pub magical: bool,
+}
+
+impl Save {
+    pub(super) fn is_physical(self) -> bool {
+        matches!(self.ability, Ability::Strength | Ability::Dexterity)
+    }
 }
 
 /// What a saving throw stands against.

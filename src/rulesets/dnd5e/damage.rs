@@ -33,6 +33,13 @@ impl Part {
         Self { rerolled, ..self }
     }
 
+    /// Rounded up.
+    pub(super) fn with_half_the_dice(&self) -> Self {
+        let terms = self.dice.terms.iter().map(|term| Term { count: term.count.div_ceil(2), ..*term }).collect();
+        let halved = Self::new(Expression { terms, constant: self.dice.constant }, self.kind);
+        if self.rerolls() { halved.with_rerolls() } else { halved }
+    }
+
     pub(super) fn rerolls(&self) -> bool {
         self.rerolled.is_some()
     }

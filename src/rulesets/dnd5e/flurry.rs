@@ -64,7 +64,7 @@ impl Planner {
         if creature.regeneration.is_some() || creature.features.has(Feature::RecklessAttack) {
             return None;
         }
-        let is_situational = creature.features.has_any([Feature::PackTactics, Feature::SneakAttack]);
+        let is_situational = creature.has_changing_rolls() || creature.features.has(Feature::SneakAttack);
         let mut blows: Vec<Blow> = Vec::new();
         for step in creature.routine.iter() {
             let Move::Attack(attack) = step else { return None };

@@ -66,7 +66,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         let is_sundering = critical || kinds.has(DamageType::Radiant);
         let endures = creature.features.has(Feature::UndeadFortitude) && total >= hp && !is_sundering && {
             let dc = u32::try_from(FORTITUDE_DC + total).unwrap_or(u32::MAX);
-            self.save(target, Save { ability: Ability::Constitution, dc, magical: false })
+            self.save(target, Save { ability: Ability::Constitution, dc, magical: false }, None)
         };
         if endures {
             self.tell(target, || Happening::Endured);
@@ -139,6 +139,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
 
     /// Gives the hit points regained.
     pub(super) fn heal(&mut self, who: usize, amount: i64) -> u32 {
+        let amount = if self.creatures[who].features.has(Feature::Swarm) { 0 } else { amount };
         let healed = self.vitals_mut(who).heal(amount);
         self.state.line_up(self.cast, self.creatures[who].side);
         healed

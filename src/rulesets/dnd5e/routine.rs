@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::creature::{Action, Attack, Deed, Volley};
+use super::damage::Part;
 use super::set::Set;
 use super::throw::Throws;
 use super::{Cost, Feature};
@@ -77,8 +78,12 @@ impl Repertoire<'_> {
     fn ready(&self, attack: &Attack, throws: &mut Option<Throws>) -> Arc<Attack> {
         let critical_from =
             if self.features.has(Feature::ImprovedCritical) { IMPROVED_CRITICAL } else { attack.critical_from };
-        let throw = attack.damage.pool().and_then(|pool| throws.as_mut()?.of(pool, critical_from));
-        Arc::new(Attack { critical_from, throw, ..attack.clone() })
+        let mut dealing = |damage: Part, thinned| {
+            let throw = damage.pool().and_then(|pool| throws.as_mut()?.of(pool, critical_from));
+            Arc::new(Attack { damage, critical_from, throw, thinned, ..attack.clone() })
+        };
+        let thinned = self.features.has(Feature::Swarm).then(|| dealing(attack.damage.with_half_the_dice(), None));
+        dealing(attack.damage.clone(), thinned)
     }
 }
 

@@ -9,7 +9,7 @@ use super::event::{Event, Happening, Source};
 use super::harm::Harm;
 use super::scene::{Flow, Scene};
 use super::state::Scale;
-use super::{Ability, Condition, Feature};
+use super::{Ability, Condition};
 use crate::dice::Dice;
 use crate::engine::Observer;
 
@@ -18,11 +18,11 @@ type Rolls = [i64; MAX_PARTS];
 
 impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     /// Gives whether `who` passes.
-    pub(super) fn save(&mut self, who: usize, save: Save) -> bool {
+    pub(super) fn save(&mut self, who: usize, save: Save, against: Option<Condition>) -> bool {
         let (creature, vitals) = (&self.creatures[who], self.vitals(who));
-        let is_hopeless = !vitals.can_act() && matches!(save.ability, Ability::Strength | Ability::Dexterity);
+        let is_hopeless = !vitals.can_act() && save.is_physical();
         let edge = Edge::of(
-            save.magical && creature.features.has(Feature::MagicResistance),
+            creature.resists(save, against),
             save.ability == Ability::Dexterity && vitals.conditions.has(Condition::Restrained),
         );
         let need = (i64::from(save.dc) - creature.saves[save.ability as usize]).clamp(1, i64::from(D20) + 1) as u32;
@@ -93,7 +93,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         if condition.is_none() && effect.damage.is_empty() {
             return Continue(());
         }
-        let passed = self.save(target, effect.save);
+        let passed = self.save(target, effect.save, condition);
         if !effect.damage.is_empty() && (effect.half || !passed) {
             let harm = harm.get_or_insert_with(|| self.harm_to(target, false, false));
             harm.magical = effect.save.magical;
@@ -125,7 +125,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
         for condition in self.vitals(actor).conditions.iter() {
             let Hold { save, rounds } = *self.state.hold(self.cast, actor, condition);
             let rounds = rounds.map(|rounds| rounds - 1);
-            let ends = rounds == Some(0) || save.is_some_and(|save| self.save(actor, save));
+            let ends = rounds == Some(0) || save.is_some_and(|save| self.save(actor, save, Some(condition)));
             *self.state.hold(self.cast, actor, condition) = if ends { Hold::default() } else { Hold { save, rounds } };
             if ends {
                 self.vitals_mut(actor).conditions.remove(condition);

@@ -90,6 +90,11 @@ impl Vitals {
         self.hp > 0 && !self.conditions.has_any([Condition::Stunned, Condition::Paralyzed])
     }
 
+    /// Whether it has half of its hit points or fewer.
+    pub(super) fn is_at_half(&self) -> bool {
+        2 * self.hp <= self.max_hp
+    }
+
     #[inline]
     pub(super) fn fall(&mut self, dies: bool) {
         (self.hp, self.rage_rounds) = (0, 0);

@@ -61,6 +61,11 @@ pub(crate) enum Feature {
     PackTactics,
     MagicResistance,
     UndeadFortitude,
+    BloodFrenzy,
+    Swarm,
+    Brave,
+    SureFooted,
+    TwoHeads,
 }
 
 impl Feature {
@@ -75,6 +80,11 @@ impl Feature {
             Self::PackTactics => "Advantage while an ally can act",
             Self::MagicResistance => "Advantage on saves against what is magical",
             Self::UndeadFortitude => "A Constitution save may leave it 1 HP",
+            Self::BloodFrenzy => "Advantage on melee attacks against the wounded",
+            Self::Swarm => "Half its damage dice at half its HP or less, and no healing",
+            Self::Brave => "Advantage on saves against being frightened",
+            Self::SureFooted => "Advantage on Strength and Dexterity saves against falling prone",
+            Self::TwoHeads => "Advantage on saves against being frightened or stunned",
         }
     }
 

@@ -8,7 +8,7 @@ use super::event::{Event, Happening};
 use super::routine::{Choice, Move};
 use super::scene::{Flow, Scene};
 use super::state::{Mark, Progress, Scale};
-use super::{Condition, Cost};
+use super::{Condition, Cost, Feature};
 use crate::dice::{Dice, Expression, Term};
 use crate::engine::{Observer, Step};
 
@@ -159,7 +159,7 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
 
     fn catch_second_wind(&mut self) -> bool {
         let (vitals, level) = (self.vitals(self.actor), i64::from(self.me().level));
-        let catches = 2 * vitals.hp <= vitals.max_hp && self.spend_bonus_action_once(Mark::HasCaughtWind);
+        let catches = vitals.is_at_half() && self.spend_bonus_action_once(Mark::HasCaughtWind);
         if catches {
             self.tell(self.actor, || Happening::CaughtWind);
             let rolled = i64::from(self.dice.die(SECOND_WIND.sides)) + level;
@@ -210,7 +210,8 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     fn patient(&self, below: f64) -> Option<usize> {
         let needs_care = |&who: &usize| {
             let vitals = self.vitals(who);
-            !vitals.marks.has(Mark::Dead) && f64::from(vitals.hp) <= below * f64::from(vitals.max_hp) + ROUNDING
+            let can_heal = !vitals.marks.has(Mark::Dead) && !self.creatures[who].features.has(Feature::Swarm);
+            can_heal && f64::from(vitals.hp) <= below * f64::from(vitals.max_hp) + ROUNDING
         };
         self.cast.side(self.me().side).filter(needs_care).min_by_key(|&who| self.vitals(who).hp)
     }

@@ -77,11 +77,22 @@ impl Attack {
                 self.damage.push(more);
             } else if let Some(larger) = prose.take_damage(both_hands) {
                 self.two_handed = Some(larger);
-            } else if prose.take(weaker).is_none() {
+            } else if prose.take(weaker).is_none() && !self.take_thinned(prose) {
                 let Some(other) = prose.take(phrase!(r",? (or <damage>[^.,]*)")) else { break };
                 self.left_over.push(other[1].to_owned());
             }
         }
+    }
+
+    /// Takes a swarm's lesser damage, if it is the half that the `swarm` feature gives.
+    fn take_thinned(&self, prose: &mut Prose) -> bool {
+        let mut ahead = *prose;
+        let thinned = ahead.take_damage(phrase!(r", or <damage> if the swarm has half of its hit points or fewer"));
+        let is_half = thinned.is_some_and(|thinned| 2.0 * thinned.mean() == self.damage[0].mean());
+        if is_half {
+            *prose = ahead;
+        }
+        is_half
     }
 
     fn parts(&self, style: Style) -> impl Iterator<Item = &Damage> {

@@ -141,6 +141,26 @@ fn every_imported_monster_can_be_played_and_warns_of_what_is_left_out() {
 }
 
 #[test]
+fn a_swarms_lesser_damage_is_played_only_if_it_is_half() {
+    let swarm = |lesser| {
+        let words = format!(
+            "Melee Weapon Attack: +3 to hit, reach 0 ft., one target. Hit: 7 (2d6) piercing damage, \
+             or 3 ({lesser}) piercing damage if the swarm has half of its hit points or fewer."
+        );
+        serde_json::json!({
+            "index": lesser, "name": lesser, "armor_class": 12, "hit_points": 20,
+            "special_abilities": [{ "name": "Swarm", "desc": "There are many." }],
+            "actions": [{ "name": "Nips", "desc": words }],
+        })
+    };
+    let folder = Folder::new();
+    let file = folder.file("swarms.json", format!("[{}, {}]", swarm("1d6"), swarm("1d4")));
+    let keys = "ac = 12\nhp = 20\nfeatures = 'swarm'\nattack = { name = 'Nips', to_hit = 3, damage = '2d6 piercing' }";
+    reads_as(&file, "1d6", keys);
+    assert!(entry(&file, "1d4").unwrap().find("not_played").is_some());
+}
+
+#[test]
 fn a_bestiary_row_brings_its_attacks_and_its_note() {
     let file = fixture("invented-bestiary.csv");
     let unknown = "'any traits, spells and defenses, which its file does not give'";

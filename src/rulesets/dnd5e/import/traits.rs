@@ -8,10 +8,17 @@ use super::prose::{Prose, bare, phrase, plain};
 use super::{Block, text};
 use crate::input::{Node, Table, Value};
 
-const FEATURES_BY_NAME: [(&str, Feature); 4] = [
+const FEATURES_BY_NAME: [(&str, Feature); 11] = [
+    ("Blood Frenzy", Feature::BloodFrenzy),
+    ("Brave", Feature::Brave),
+    ("Dark Devotion", Feature::Brave),
     ("Magic Resistance", Feature::MagicResistance),
     ("Pack Tactics", Feature::PackTactics),
     ("Reckless", Feature::RecklessAttack),
+    ("Sure-Footed", Feature::SureFooted),
+    ("Swarm", Feature::Swarm),
+    ("Two Heads", Feature::TwoHeads),
+    ("Two-Headed", Feature::TwoHeads),
     ("Undead Fortitude", Feature::UndeadFortitude),
 ];
 

@@ -67,7 +67,7 @@ impl PlainParty {
             let Creature { side, table, targeting, features, .. } = *creature;
             let flurry =
                 creature.flurry.as_ref().filter(|flurry| (1..=MOST_BLOWS - blows.len()).contains(&flurry.len()))?;
-            if features.has(Feature::PackTactics) || targeting == Targeting::Strongest {
+            if creature.has_changing_rolls() || targeting == Targeting::Strongest {
                 return None;
             }
             (turns[who], tables[who]) = (blows.len() as u8..(blows.len() + flurry.len()) as u8, table);

@@ -24,7 +24,7 @@ const SHEETS: [&str; 8] = [
      attack = { to_hit = 3, damage = '1d4 slashing', effect = { save = 'con', dc = 9, condition = 'paralyzed', rounds = 2 } }",
     "hp = 10, regeneration = { hp = 1, stopped_by = 'fire' }, legendary_resistance = 1, \
      attack = { to_hit = 2, damage = ['1d4', '1d2 fire'], effect = { save = 'str', dc = 11, condition = 'prone' } }",
-    "hp = 9, features = 'magic_resistance', main_hand = 'dart', action = { recharge = 5, save = 'dex', dc = 12, \
+    "hp = 9, features = ['magic_resistance', 'blood_frenzy', 'swarm'], main_hand = 'maul', action = { recharge = 5, save = 'dex', dc = 12, \
      damage = '2d4 fire', targets = 2, condition = 'restrained', magical = true }",
     "hp = 8, death_saves = true, main_hand = 'mace', action = { cost = 'bonus', heal = '1d4', uses = 2, below = 0.5 }",
 ];
@@ -181,6 +181,8 @@ fn the_party_kernel_takes_up_to_64_attacks_a_round() {
 #[test]
 fn a_duel_with_more_than_plain_attacks_has_no_kernel() {
     let sheets = SHEETS[2..].iter().copied().chain([
+        "features = 'swarm', main_hand = 'maul'",
+        "features = 'blood_frenzy', main_hand = 'maul'",
         "hp = '2d6'",
         "features = 'undead_fortitude'",
         "features = 'sneak_attack', main_hand = 'dart'",

@@ -141,3 +141,32 @@ fn regeneration_stops_for_a_turn_after_fire_and_for_good_at_0_hp() {
     ]);
     play(&[&attack("38", "")], &[&format!("{troll}, death_saves = true"), ""], &[&[10, 20]]).never_says("regenerat");
 }
+
+#[test]
+fn blood_frenzy_needs_a_wounded_foe_and_a_melee_attack() {
+    let shark = format!("features = 'blood_frenzy', {CLUB}");
+    play(&[&shark], &[""], &[&[10, 1], &[2, 3]]).says(&["d20 (10)", "with advantage (2, 3)"]);
+    let archer = format!("features = 'blood_frenzy', {}", attack("1d6", "ranged = true"));
+    play(&[&archer], &["start_hp = 1"], &[&[2]]).never_says("advantage");
+}
+
+#[test]
+fn a_swarm_rolls_half_its_dice_at_half_its_hit_points_and_is_never_healed() {
+    let swarm = |hp| format!("features = 'swarm', start_hp = {hp}, regeneration = 5, {}", attack("4d4+1", ""));
+    let healer = "action = { name = 'Mend', heal = 5, below = 0.9 }";
+    play(&[&swarm(26), healer], &[""], &[&[10, 4]]).says(&["4d4"]).never_says("Mend");
+    play(&[&swarm(25)], &[""], &[&[10, 2], &[20, 4]]).says(&["2d4", "has 47 HP", "has 42 HP"]);
+}
+
+#[test]
+fn some_features_give_advantage_against_one_condition_each_time_that_it_is_saved_against() {
+    let hex = |save, condition| format!("action = {{ uses = 1, save = '{save}', dc = 10, condition = '{condition}' }}");
+    for (feature, condition) in [("brave", "frightened"), ("two_heads", "frightened"), ("two_heads", "stunned")] {
+        let victim = format!("features = '{feature}'");
+        play(&[&hex("wisdom", condition)], &[&victim], &[&[2, 3, 4, 5]])
+            .says(&["advantage (2, 3)", "advantage (4, 5)"]);
+        play(&[&hex("wisdom", "poisoned")], &[&victim], &[&[10]]).never_says("advantage");
+    }
+    play(&[&hex("strength", "prone")], &["features = 'sure_footed'"], &[&[2, 10]]).says(&["advantage (2, 10)"]);
+    play(&[&hex("wisdom", "prone")], &["features = 'sure_footed'"], &[&[10]]).never_says("advantage");
+}
