@@ -59,7 +59,8 @@ fn next_event(app: &mut App) -> io::Result<Option<Event>> {
     loop {
         let odds = app.odds().filter(|odds| odds.is_working());
         let has_event = event::poll(if odds.is_some() { BUSY_WAIT } else { IDLE_WAIT })?;
-        let has_odds = odds.is_some_and(|odds| odds.collect());
+        // A key acts on the odds that are on the screen, so newer ones wait for it.
+        let has_odds = !has_event && odds.is_some_and(|odds| odds.collect());
         if has_event || has_odds {
             return has_event.then(event::read).transpose();
         }

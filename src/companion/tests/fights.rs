@@ -41,6 +41,19 @@ fn the_best_action_need_not_be_what_the_tactics_would_do() {
 }
 
 #[test]
+fn a_group_opens_on_the_action_that_it_names() {
+    let one_round = ["run.max_rounds=1", "hero.power=30", "hero.orb=carried"];
+    let mut desk = Desk::with_own_dice(troll(&one_round));
+    desk.keys(HERO_FIRST).wait_for_odds().shows(&["Use item win 0% Throw the Orb", "best Invisibility"]);
+    desk.keys("u\n").shows(&["> Throw the Orb"]).keys("⎋c\n").shows(&["> Invisibility"]);
+
+    let mut desk = Desk::with_own_dice(troll(&[&one_round[..], &["hero.tactics.spells=poison_needle"]].concat()));
+    desk.keys(HERO_FIRST).wait_for_odds();
+    desk.shows(&["> Cast spell win 33.102% Poison Needle (best: Invisibility 66.204%)"]);
+    desk.keys("\n\n4\n").shows(&["casting Poison Needle"]);
+}
+
+#[test]
 fn odds_come_as_an_estimate_first() {
     let scenario = troll(&["enemy.count=20", "hero.max_lp=9000", "hero.healing_stone=500"]);
     let mut odds = Odds::of(combat(&scenario, 1, false).ways());

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
 use crate::companion::combat::Combat;
-use crate::companion::odds::Odds;
+use crate::companion::odds::{Best, Odds};
 use crate::companion::widgets::{Cursor, GOOD, MUTED, STRONG, menu_row, share};
 use crate::rulesets::demonspawn::{Action, Phase, Refusal, Spell};
 use crate::text::clip;
@@ -68,6 +68,22 @@ impl Row {
             _ => format!("{power} power pays for no spell that is still untried"),
         })
     }
+
+    /// The action that it names, and that its list opens on. The tactics' choice comes before the best,
+    /// so that Enter alone plays the same fight however soon the odds arrive.
+    fn lead(&self, combat: &Combat, odds: &Odds) -> Result<Action, String> {
+        let first = self.first_allowed(combat)?;
+        let is_ours = |action| self.actions.contains(&action);
+        let suggested = combat.suggestion().filter(|&action| is_ours(action));
+        Ok(suggested.or_else(|| Some(odds.best(is_ours)?.action)).unwrap_or(first))
+    }
+
+    /// Points to the best action of all, if this row holds it and names another.
+    fn hidden_best(&self, lead: Action, odds: &Odds) -> Option<String> {
+        let best = odds.best(|_| true).filter(|best| best.action != lead && self.actions.contains(&best.action))?;
+        let chance = odds.after(best.action)?;
+        Some(format!("({}: {} {})", mark(best), label(best.action), share(chance.win, chance.is_exact)))
+    }
 }
 
 impl Actions {
@@ -102,14 +118,13 @@ impl Actions {
         self.cursor.steer_among(key, &self.rows.iter().map(|row| row.label).collect::<Vec<_>>());
     }
 
-    pub(super) fn choose(&mut self, combat: &Combat) -> Choice {
+    pub(super) fn choose(&mut self, combat: &Combat, odds: &Odds) -> Choice {
         let row = &self.rows[self.cursor.0];
-        match row.first_allowed(combat) {
+        match row.lead(combat, odds) {
             Err(reason) => Choice::Refused(format!("{}: {reason}.", row.label)),
             Ok(action) if row.actions.len() == 1 => Choice::Made(action),
-            Ok(first) => {
-                let start = combat.suggestion().filter(|suggested| row.actions.contains(suggested)).unwrap_or(first);
-                let group = Self::starting_on(row.actions.iter().copied().map(Row::of).collect(), start);
+            Ok(lead) => {
+                let group = Self::starting_on(row.actions.iter().copied().map(Row::of).collect(), lead);
                 self.parent = Some(Box::new(std::mem::replace(self, group)));
                 Choice::Pending
             }
@@ -119,28 +134,34 @@ impl Actions {
     pub(super) fn lines(&self, combat: &Combat, odds: &Odds, width: usize, height: usize) -> Vec<Line<'static>> {
         let line = |position: usize| {
             let row = &self.rows[position];
-            let allowed = row.first_allowed(combat);
-            let style = if allowed.is_ok() { Style::new() } else { MUTED };
+            let lead = row.lead(combat, odds);
+            let style = if lead.is_ok() { Style::new() } else { MUTED };
             let mut line = menu_row(row.label, LABEL_WIDTH, position == self.cursor.0, style);
-            let note = match allowed {
-                Err(reason) => reason,
-                Ok(first) => {
-                    let action = odds.best(|action| row.actions.contains(&action)).map_or(first, |best| best.action);
-                    line.extend(figures(odds, action));
-                    note(combat, odds, action, row.actions.len() > 1)
+            let (note, style) = match lead {
+                Err(reason) => (reason, MUTED),
+                Ok(lead) => {
+                    line.extend(figures(odds, lead));
+                    match row.hidden_best(lead, odds) {
+                        Some(best) => (format!("{} {best}", label(lead)), STRONG),
+                        None => (note(combat, odds, lead, row.actions.len() > 1), MUTED),
+                    }
                 }
             };
-            line.push_span(Span::styled(clip(&note, width.saturating_sub(line.width())), MUTED));
+            line.push_span(Span::styled(clip(&note, width.saturating_sub(line.width())), style));
             line
         };
         self.cursor.window(self.rows.len(), height).map(line).collect()
     }
 }
 
+const fn mark(best: Best) -> &'static str {
+    if best.is_sure { "best" } else { "best?" }
+}
+
 fn figures(odds: &Odds, action: Action) -> [Span<'static>; 2] {
     let chance = odds.after(action).map(|chance| format!("win {:>7}", share(chance.win, chance.is_exact)));
     let best = odds.best(|_| true).filter(|best| best.action == action);
-    let mark = best.map_or("", |best| if best.is_sure { "best" } else { "best?" });
+    let mark = best.map_or("", mark);
     let style = if best.is_some() { GOOD } else { STRONG };
     [Span::styled(format!("{:<11}", chance.unwrap_or_default()), style), Span::styled(format!("  {mark:<6}"), GOOD)]
 }

@@ -142,7 +142,7 @@ impl Screen for FightScreen {
                 return session::show(self.combat.character_after(), context);
             }
             (KeyCode::Enter | KeyCode::Char(' '), Mode::Reading) => self.play(None, Vec::new(), context),
-            (KeyCode::Enter, Mode::Choosing(actions)) => match actions.choose(&self.combat) {
+            (KeyCode::Enter, Mode::Choosing(actions)) => match actions.choose(&self.combat, &self.odds) {
                 Choice::Made(action) => self.play(Some(action), Vec::new(), context),
                 Choice::Refused(reason) => context.tell(reason),
                 Choice::Pending => {}
