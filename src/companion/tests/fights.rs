@@ -54,6 +54,16 @@ fn a_group_opens_on_the_action_that_it_names() {
 }
 
 #[test]
+fn each_spell_has_its_price_and_its_whole_effect() {
+    let with_power = |power| Desk::with_own_dice(troll(&[power, "hero.tactics.sacrifice_lp=true"]));
+    let mut desk = with_power("hero.power=25");
+    desk.keys(HERO_FIRST).keys("c\n").shows(&["15 power: 50 damage", "25 power + 5 LP: a win, but earns no skill"]);
+    with_power("hero.power=0").keys(HERO_FIRST).shows(&["Fireball, for 15 LP"]);
+    let longest = with_power("hero.power=14").keys(HERO_FIRST).keys("c\n").screen();
+    assert!(!longest.contains('…'), "{longest}");
+}
+
+#[test]
 fn odds_come_as_an_estimate_first() {
     let scenario = troll(&["enemy.count=20", "hero.max_lp=9000", "hero.healing_stone=500"]);
     let mut odds = Odds::of(combat(&scenario, 1, false).ways());

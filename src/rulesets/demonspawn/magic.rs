@@ -57,6 +57,19 @@ impl Spell {
         }
     }
 
+    /// The [`effect`](Self::effect) in at most 25 columns, for a menu.
+    pub(crate) fn gist(self) -> String {
+        match self {
+            Self::Fireball => format!("{FIREBALL_DAMAGE} damage, ignoring armor"),
+            Self::Armor => format!("{ARMOR_PROTECTION} more protection"),
+            Self::Xenophobia => self.effect(),
+            Self::PoisonNeedle => format!("kills on a d6 of {POISON_KILLS_ON}+"),
+            Self::Invisibility => "a win, but earns no skill".to_owned(),
+            Self::Paralysis => "you escape".to_owned(),
+            Self::Timewarp => "both LP as when you met".to_owned(),
+        }
+    }
+
     pub(super) fn catalog() -> Catalog {
         let row = |spell: &Self| vec![spell.to_string(), spell.cost().to_string(), spell.effect()];
         Catalog {
@@ -112,6 +125,12 @@ impl Magic {
         self.tried |= spell.bit();
     }
 
+    /// The power that `spell` would take, and the life points that make up the rest of its cost.
+    pub(crate) fn price(&self, spell: Spell) -> (u32, u32) {
+        let power = spell.cost().min(self.power);
+        (power, spell.cost() - power)
+    }
+
     /// What spells take off each blow at `target`.
     #[inline]
     pub(crate) fn protection(&self, target: Side) -> u32 {
@@ -151,8 +170,7 @@ impl<D: Dice, O: Observer<Event>> Scene<'_, D, O> {
                 return self.attack(Hero);
             }
         }
-        let power_paid = spell.cost().min(self.now.magic.power);
-        let lp_paid = spell.cost() - power_paid;
+        let (power_paid, lp_paid) = self.now.magic.price(spell);
         self.now.magic.power -= power_paid;
         *self.now.lp_mut(Hero) -= lp_paid;
         self.now.magic.mark_tried(spell);

@@ -168,9 +168,14 @@ fn figures(odds: &Odds, action: Action) -> [Span<'static>; 2] {
 
 fn note(combat: &Combat, odds: &Odds, action: Action, is_group: bool) -> String {
     let now = &combat.state.now;
+    let price = |spell| match now.magic.price(spell) {
+        (power, 0) => format!("{power} power"),
+        (0, lp) => format!("{lp} LP"),
+        (power, lp) => format!("{power} power + {lp} LP"),
+    };
     match action {
-        Action::Cast(spell) if is_group => format!("{}; you have {} power", spell.title(), now.magic.power),
-        Action::Cast(spell) => format!("{} power: {}", spell.cost(), spell.effect()),
+        Action::Cast(spell) if is_group => format!("{}, for {}", spell.title(), price(spell)),
+        Action::Cast(spell) => format!("{}: {}", price(spell), spell.gist()),
         Action::ThrowOrb if is_group => label(action).to_owned(),
         Action::UseStone => format!("{} charges left", now.stone_charges),
         Action::Flee => "you escape, and nobody wins".to_owned(),
