@@ -25,6 +25,16 @@ fn the_first_screen_has_both_sides_and_the_known_odds() {
 }
 
 #[test]
+fn the_heros_panel_keeps_the_weapons_name_and_counts_the_supplies() {
+    let kit =
+        ["hero.weapon=doombringer", "hero.shield=true", "hero.power=40", "hero.healing_stone=50", "hero.orb=carried"];
+    let mut desk = Desk::with_own_dice(troll(&kit));
+    desk.keys(HERO_FIRST).shows(&["doombringer +20, armor 10", "Power 40 · Stone 50 · Orb"]);
+    desk.keys("c\na\n12\n12\n").shows(&["doombringer, armor 10 +10", "Power 15 · Stone 50 · Orb"]);
+    assert!(desk.screen_of(79, 24).contains("Power 15"));
+}
+
+#[test]
 fn each_action_has_its_chance_and_the_best_is_marked() {
     // One round, and any hit kills. An attack hits 26 times in 36. The needle takes 33/36 × 26/36 × 1/2,
     // and an unwilling hero attacks: 3/36 × 26/36.

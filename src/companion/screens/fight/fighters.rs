@@ -7,7 +7,8 @@ use ratatui::widgets::Paragraph;
 use crate::companion::combat::Combat;
 use crate::companion::widgets::{self, ALERT, MUTED, STRONG, armor_words, side_style, weapon_words};
 use crate::engine::{Outcome, Side};
-use crate::rulesets::demonspawn::{Orb, Phase, Profile};
+use crate::rulesets::demonspawn::keys::WEAPON;
+use crate::rulesets::demonspawn::{Orb, Phase, Profile, Weapon};
 use crate::text::{clip, counted, pad};
 
 const STAT_NAMES: &str = "STR SPD STA CRG LCK CHM ATT";
@@ -17,7 +18,10 @@ type Status = (String, Style);
 
 pub(super) fn panel(combat: &Combat, side: Side, width: u16) -> Paragraph<'static> {
     let (width, style) = (usize::from(width) - 4, side_style(Some(side)));
-    let block = widgets::panel(&clip(&combat.fighter(side).name, width), style);
+    let mut block = widgets::panel(&clip(&combat.fighter(side).name, width), style);
+    if let Some(supplies) = supplies(combat).filter(|_| side == Side::Hero) {
+        block = block.title_bottom(format!(" {} ", clip(&supplies, width)));
+    }
     let Some((lp, stats, profile)) = combat.standing(side) else { return Paragraph::new(UNROLLED).block(block) };
 
     let (figures, percent) = life(lp, profile.max_lp);
@@ -55,7 +59,10 @@ pub(super) fn summary(combat: &Combat, width: u16, chance: Line<'static>) -> Vec
     let condition = combat.standing(Side::Hero).filter(|_| combat.outcome.is_none()).map(|(.., profile)| {
         let [rest, saves] = [endurance(combat, Side::Hero, &profile), death_saves(combat)]
             .map(|(text, style)| Span::styled(text, style));
-        Line::from(vec![rest, " · ".into(), saves])
+        let line = Line::from(vec![rest, " · ".into(), saves]);
+        let supplies = supplies(combat).map(|supplies| Span::raw(format!(" · {supplies}")));
+        let room = width.saturating_sub(line.width());
+        line + supplies.filter(|supplies| supplies.width() <= room).unwrap_or_default()
     });
     vec![hero, enemy, condition.unwrap_or_default(), chance]
 }
@@ -82,9 +89,29 @@ fn gear(combat: &Combat, side: Side, profile: &Profile, width: usize) -> String 
     };
     let by_spells = combat.state.now.magic.protection(side);
     let spells = if by_spells > 0 { format!(" +{by_spells}") } else { String::new() };
-    let in_words = table.map(|table| format!("{}, {}{spells}", weapon_words(table), armor_words(table)));
-    let in_figures = || format!("weapon +{}, armor {}{spells}", profile.weapon, profile.protection);
-    in_words.filter(|words| words.len() <= width).unwrap_or_else(in_figures)
+    let protection = format!("armor {}{spells}", profile.protection);
+    // The weapon's name is the last thing to go, as Doombringer is more than its bonus.
+    let mut longest_first = table.into_iter().flat_map(|table| {
+        let weapon = weapon_words(table);
+        let name_alone = table.choice::<Weapon>(WEAPON).map(|name| format!("{name}, {protection}"));
+        [format!("{weapon}, {}{spells}", armor_words(table)), format!("{weapon}, {protection}")]
+            .into_iter()
+            .chain(name_alone)
+    });
+    longest_first
+        .find(|words| words.len() <= width)
+        .unwrap_or_else(|| format!("weapon +{}, {protection}", profile.weapon))
+}
+
+/// What the hero has left of the power, the stone and the Orb that were brought to the fight.
+fn supplies(combat: &Combat) -> Option<String> {
+    let (pack, now) = (&combat.adventure().pack, &combat.state.now);
+    let supplies = [
+        (pack.power > 0).then(|| format!("Power {}", now.magic.power)),
+        (pack.stone_charges > 0).then(|| format!("Stone {}", now.stone_charges)),
+        (pack.orb == Orb::Held || now.carries_orb).then(|| "Orb".to_owned()),
+    ];
+    supplies.into_iter().flatten().reduce(|list, next| format!("{list} · {next}"))
 }
 
 fn endurance(combat: &Combat, side: Side, profile: &Profile) -> Status {
