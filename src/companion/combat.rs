@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::character::{Character, Setup};
 use super::onward::Onward;
-use super::own_dice::{self, Answers, Request};
+use super::own_dice::{self, Answers, Pending, Request};
 use crate::dice::{Dice, Stream};
 use crate::engine::{Fight, Log, Outcome, Rules, Side};
 use crate::rulesets::demonspawn::{
@@ -47,6 +47,7 @@ pub(super) struct Combat {
     /// The rounds before the last death save or victory, which the screen and the log no longer count.
     pub earlier_rounds: u32,
     pub dice: DiceState,
+    pub pending: Pending,
     pub log: Vec<LogEntry>,
     pub outcome: Option<Outcome>,
     /// Whether a draw came about by the hero's doing, and not because the rounds ran out.
@@ -72,6 +73,7 @@ impl Combat {
             round: 1,
             earlier_rounds: 0,
             dice: DiceState { seed, steps: 0, own: own_dice },
+            pending: Pending::default(),
             log: setup.warnings.iter().map(warning).collect(),
             outcome: None,
             has_escaped: false,
@@ -104,9 +106,10 @@ impl Combat {
     }
 
     /// Plays the next step, in which the hero takes `action` if there is one: the rules must allow it.
-    /// With the reader's own dice, it changes nothing until `answers` has every roll that the step needs.
+    /// With the reader's own dice, the step stays pending until `answers` has every roll that the step needs.
     pub(super) fn play(&mut self, action: Option<Action>, answers: &[u32]) -> Result<(), Request> {
         let stepped = if self.dice.own {
+            self.pending = Pending { action, rolls: answers.to_vec() };
             self.try_answers(action, answers)?
         } else {
             self.try_step(action, &mut Stream::new(self.dice.seed, self.dice.steps))
@@ -116,10 +119,25 @@ impl Combat {
         Ok(())
     }
 
-    /// The roll that the next step starts with, if the reader is to make it and has no choice to make first.
+    /// The next roll, if the reader is to make it and has no choice to make first.
     pub(super) fn request(&self) -> Option<Request> {
-        let is_due = self.dice.own && self.outcome.is_none() && self.suggestion().is_none();
-        is_due.then(|| self.try_answers(None, &[]).err()).flatten()
+        let Pending { action, rolls } = &self.pending;
+        let is_due = self.dice.own && self.outcome.is_none() && (action.is_some() || self.suggestion().is_none());
+        is_due.then(|| self.try_answers(*action, rolls).err()).flatten()
+    }
+
+    /// Whether the reader could have got this far into the pending step, with a roll still to make.
+    pub(super) fn is_pending_possible(&self) -> bool {
+        let Pending { action, rolls } = &self.pending;
+        let is_open = match action {
+            Some(action) => self.adventure().check(&self.state, *action).is_ok(),
+            None => self.suggestion().is_none(),
+        };
+        let is_asked = |given: usize| {
+            let request = self.try_answers(*action, &rolls[..given]).err();
+            request.is_some_and(|request| rolls.get(given).is_none_or(|total| request.roll.totals().contains(total)))
+        };
+        self.pending.is_empty() || self.dice.own && is_open && (0..=rolls.len()).all(is_asked)
     }
 
     /// The position of the enemy on the screen: the one being fought, or the last that was.
@@ -193,6 +211,7 @@ impl Combat {
         if outcome.is_none() {
             self.earlier_rounds = forgotten;
         }
+        self.pending = Pending::default();
         self.dice.steps = self.dice.steps.wrapping_add(1);
         (self.state, self.round, self.outcome) = (state, round, outcome);
     }

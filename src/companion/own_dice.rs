@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::dice::{Dice, Weights};
 use crate::engine::Side;
-use crate::rulesets::demonspawn::{Adventure, Characteristic, Event, Happening};
+use crate::rulesets::demonspawn::{Action, Adventure, Characteristic, Event, Happening};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Roll {
@@ -45,6 +46,22 @@ pub(super) struct Request {
     pub roll: Roll,
     /// To follow "Roll 2d6 for".
     pub purpose: String,
+}
+
+/// A step that the reader has begun, and that waits for another roll.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Pending {
+    /// None for a step in which there is nothing to choose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub action: Option<Action>,
+    pub rolls: Vec<u32>,
+}
+
+impl Pending {
+    pub(super) fn is_empty(&self) -> bool {
+        self.action.is_none() && self.rolls.is_empty()
+    }
 }
 
 /// Gives the answers so far, and then notes the first roll that has none and makes up the rest.

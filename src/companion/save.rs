@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::character::{Character, ENEMIES_DEFEATED};
 use super::combat::{Combat, DiceState, LogEntry};
+use super::own_dice::Pending;
 use crate::engine::Side;
 use crate::input::{
     Entry, InputError, Json, Key, NewerFormat, Node, SizeLimit, Source, Table, Value, find_key, read_file, to_toml,
@@ -31,6 +32,8 @@ struct SavedFight<Enemies> {
     earlier_rounds: u32,
     state: Snapshot,
     dice: DiceState,
+    #[serde(default, skip_serializing_if = "Pending::is_empty")]
+    pending: Pending,
     log: Vec<LogEntry>,
 }
 
@@ -66,6 +69,7 @@ pub(super) fn to_text(character: &Character, combat: Option<&Combat>) -> String 
             earlier_rounds: combat.earlier_rounds,
             state: Snapshot::new(&combat.state, combat.rolled),
             dice: combat.dice,
+            pending: combat.pending.clone(),
             log: combat.log.clone(),
         });
     }
@@ -132,7 +136,7 @@ fn read_fight(source: &Source, fight: &Json, character: &Character) -> Result<Co
     // The parser would count its lines from the start of the fight.
     let unplaced =
         |error: serde_json::Error| error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
-    let SavedFight::<IgnoredAny> { max_rounds, round, earlier_rounds, state, dice, mut log, .. } =
+    let SavedFight::<IgnoredAny> { max_rounds, round, earlier_rounds, state, dice, pending, mut log, .. } =
         serde_json::from_str(&source.text[fight.span.clone()]).map_err(unplaced)?;
     let setup = read_enemies(fight).and_then(|enemies| character.against(&enemies, max_rounds));
     let setup = Arc::new(setup.map_err(|error| error.message().to_owned())?);
@@ -143,7 +147,7 @@ fn read_fight(source: &Source, fight: &Json, character: &Character) -> Result<Co
         (entry.text, entry.explained) = (printable(&entry.text), printable(&entry.explained));
     }
     let (rolled, state) = (state.rolled(), setup.adventure.restore(&state)?);
-    Ok(Combat {
+    let combat = Combat {
         character: character.clone(),
         setup,
         state,
@@ -151,10 +155,15 @@ fn read_fight(source: &Source, fight: &Json, character: &Character) -> Result<Co
         round,
         earlier_rounds,
         dice,
+        pending,
         log,
         outcome: None,
         has_escaped: false,
-    })
+    };
+    if !combat.is_pending_possible() {
+        return Err("its `pending` step is not possible in this fight".into());
+    }
+    Ok(combat)
 }
 
 fn read_enemies(fight: &Json) -> Result<Vec<Table>, InputError> {

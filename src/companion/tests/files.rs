@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::json;
+
 use super::{Desk, GO_CHARACTER, SAVE, Start, troll};
 
 #[test]
@@ -14,6 +16,17 @@ fn a_killed_fight_is_offered_again_and_ends_as_it_would_have() {
     killed.shows(&["A fight is in progress", "> Resume the fight", "Abandon the fight"]);
     assert_eq!(killed.enter_to_the_end(), ending);
     assert_eq!(killed.saved(), unbroken.saved());
+}
+
+#[test]
+fn rolls_typed_in_the_middle_of_a_step_outlast_a_kill() {
+    let mut desk = Desk::with_own_dice(troll(&["hero.power=25", "hero.tactics.spells=poison_needle"]));
+    desk.keys("12\n").reopen().unwrap();
+    desk.keys("\n").shows(&["the initiative of Troll", "So far: 12"]);
+    desk.keys("2\n\n\n9\n").keys("⎋").reopen().unwrap();
+    desk.keys("\n").shows(&["> Cast spell"]).keys("\n\n9\n9\n").reopen().unwrap();
+    assert_eq!(desk.saved()["fight"]["pending"], json!({"action": {"cast": "poison_needle"}, "rolls": [9, 9]}));
+    desk.keys("\n").shows(&["the effect of Poison Needle", "So far: 9, 9"]).keys("6\n").shows(&["Victory!"]);
 }
 
 #[test]

@@ -134,6 +134,22 @@ fn a_state_that_the_fight_could_not_reach_is_refused_by_name() {
     }
 }
 
+#[test]
+fn a_pending_step_that_could_not_have_been_begun_is_refused() {
+    let mut fight = combat(&troll(&["hero.power=25"]), 1, true);
+    fight.play(None, &[12, 2]).unwrap();
+    let mut save: Json = serde_json::from_str(&save::to_text(&fight.character, Some(&fight))).unwrap();
+    for pending in [
+        json!({"rolls": [9]}),
+        json!({"action": "throw_orb", "rolls": []}),
+        json!({"action": "attack", "rolls": [9]}),
+        json!({"action": {"cast": "fireball"}, "rolls": [13]}),
+    ] {
+        save["fight"]["pending"] = pending;
+        assert!(fight_of(&save.to_string()).unwrap_err().contains("`pending`"), "{}", save["fight"]["pending"]);
+    }
+}
+
 /// The pointer of every value within `json`, but for the lines of the log.
 fn pointers(json: &Json, at: &str) -> Vec<String> {
     let children: Vec<(String, &Json)> = match json {

@@ -1,11 +1,14 @@
 //! What the hero may do, and what an auto-played hero does.
 
+use serde::{Deserialize, Serialize};
+
 use super::magic::Inclination;
 use super::state::Position;
 use super::{Adventure, Bout, Phase, Spell, State};
 use crate::engine::Side::Hero;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Action {
     Attack,
     Rest,

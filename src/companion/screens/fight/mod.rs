@@ -22,6 +22,7 @@ use crate::companion::app::{Context, Flow, Screen};
 use crate::companion::character::{Character, Setup};
 use crate::companion::combat::Combat;
 use crate::companion::odds::Odds;
+use crate::companion::own_dice::Pending;
 use crate::companion::widgets::{CHANCE_HEIGHT, CHANCE_WIDTH, ROOMY_WIDTH, chance_line, chance_panel, heading};
 use crate::engine::Side;
 use crate::rulesets::demonspawn::Action;
@@ -73,10 +74,16 @@ impl FightScreen {
         }
     }
 
+    /// Takes up a change to the pending step. The position is the same, and so are its odds.
+    fn stay(&mut self, context: &mut Context) {
+        self.mode = waiting_for(&self.combat);
+        context.save(&self.combat.character, Some(&self.combat));
+    }
+
     fn play(&mut self, action: Option<Action>, answers: Vec<u32>, context: &mut Context) {
         let already_read = self.combat.log.len();
         match self.combat.play(action, &answers) {
-            Err(request) => self.mode = Mode::Rolling(Asking::new(action, answers, request)),
+            Err(_) => self.stay(context),
             Ok(()) => {
                 self.log = LogView::new(already_read);
                 self.arrive(context);
@@ -122,9 +129,9 @@ impl FightScreen {
 }
 
 fn waiting_for(combat: &Combat) -> Mode {
-    match (combat.suggestion(), combat.request()) {
-        (Some(suggested), _) => Mode::Choosing(Actions::new(combat, suggested)),
-        (None, Some(request)) => Mode::Rolling(Asking::new(None, Vec::new(), request)),
+    match (combat.request(), combat.suggestion()) {
+        (Some(request), _) => Mode::Rolling(Asking::new(combat.pending.clone(), request)),
+        (None, Some(suggested)) => Mode::Choosing(Actions::new(combat, suggested)),
         (None, None) => Mode::Reading,
     }
 }
@@ -153,7 +160,8 @@ impl Screen for FightScreen {
             },
             (KeyCode::Esc | KeyCode::Left, Mode::Choosing(actions)) if actions.is_nested() => actions.close(),
             (KeyCode::Esc, Mode::Rolling(asking)) if asking.can_be_taken_back() => {
-                self.mode = waiting_for(&self.combat)
+                self.combat.pending = Pending::default();
+                self.stay(context);
             }
             (KeyCode::Esc, _) => return self.menu(),
             (code, Mode::Choosing(actions)) => actions.steer(code),

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::companion::combat::Combat;
-use crate::companion::own_dice::Request;
+use crate::companion::own_dice::{Pending, Request};
 use crate::companion::widgets::{ALERT, GOOD, MUTED, STRONG, menu_row, pointer};
 use crate::engine::{Outcome, Side};
 use crate::rulesets::demonspawn::{Action, Phase};
@@ -77,20 +77,18 @@ pub(super) fn result(combat: &Combat) -> Vec<Line<'static>> {
 
 /// A roll of the reader's own dice, being typed.
 pub(super) struct Asking {
-    action: Option<Action>,
-    /// The earlier rolls of this step.
-    given: Vec<u32>,
+    step: Pending,
     request: Request,
     typed: String,
 }
 
 impl Asking {
-    pub(super) fn new(action: Option<Action>, given: Vec<u32>, request: Request) -> Self {
-        Self { action, given, request, typed: String::new() }
+    pub(super) fn new(step: Pending, request: Request) -> Self {
+        Self { step, request, typed: String::new() }
     }
 
     pub(super) fn can_be_taken_back(&self) -> bool {
-        self.action.is_some() || !self.given.is_empty()
+        !self.step.is_empty()
     }
 
     pub(super) fn edit(&mut self, key: KeyCode) {
@@ -107,13 +105,13 @@ impl Asking {
         let roll = self.request.roll;
         let wrong = || format!("{roll} gives a total from {} to {}.", roll.totals().start(), roll.totals().end());
         let total = roll.read(&std::mem::take(&mut self.typed)).ok_or_else(wrong)?;
-        Ok((self.action, [&self.given[..], &[total]].concat()))
+        Ok((self.step.action, [&self.step.rolls[..], &[total]].concat()))
     }
 
     pub(super) fn lines(&self, width: usize) -> Vec<Line<'static>> {
         let Request { roll, purpose } = &self.request;
         let how = if roll.count > 1 { "Type the total, or each die" } else { "Type what it shows" };
-        let given: Vec<_> = self.given.iter().map(u32::to_string).collect();
+        let given: Vec<_> = self.step.rolls.iter().map(u32::to_string).collect();
         let earlier = if given.is_empty() { String::new() } else { format!(". So far: {}", given.join(", ")) };
         let question = wrap(&format!("Roll {roll} for {purpose}"), width - 2);
         let mut lines: Vec<_> = question.iter().map(|line| Line::styled(format!("  {line}"), STRONG)).collect();
