@@ -9,6 +9,7 @@ use strum::VariantArray;
 use crate::dice::{Dice, Weights};
 use crate::engine::Side;
 use crate::rulesets::demonspawn::{Action, Adventure, Characteristic, Event, Happening};
+use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Roll {
@@ -22,14 +23,19 @@ impl Roll {
     }
 
     /// The total that `text` gives, either as one number or as each die's face: `9`, `4 5` or `4+5`.
-    pub(super) fn read(self, text: &str) -> Option<u32> {
+    pub(super) fn read(self, text: &str) -> Result<u32, String> {
         let numbers = text.split([' ', '+']).filter(|word| !word.is_empty()).map(|word| word.parse().ok());
-        match &numbers.collect::<Option<Vec<u32>>>()?[..] {
-            &[total] => self.totals().contains(&total).then_some(total),
-            faces if faces.len() == self.count as usize => {
-                faces.iter().map(|face| (1..=self.sides).contains(face).then_some(face)).sum()
+        let totals = self.totals();
+        match &numbers.collect::<Option<Vec<u32>>>().unwrap_or_default()[..] {
+            &[total] if totals.contains(&total) => Ok(total),
+            [] | [_] => Err(format!("{self} gives a total from {} to {}.", totals.start(), totals.end())),
+            faces if faces.len() != self.count as usize => {
+                Err(format!("{self} shows {}, and that is {}.", counted(self.count, "face"), faces.len()))
             }
-            _ => None,
+            faces => match faces.iter().find(|face| !(1..=self.sides).contains(face)) {
+                Some(face) => Err(format!("A d{0} has no {face}: its faces are 1 to {0}.", self.sides)),
+                None => Ok(faces.iter().sum()),
+            },
         }
     }
 }

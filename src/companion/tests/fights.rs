@@ -124,10 +124,11 @@ fn the_sentences_follow_the_house_rules() {
 fn a_roll_that_the_dice_cannot_give_is_asked_for_again() {
     let mut desk = Desk::with_own_dice(troll(&[]));
     desk.keys("13\n").shows(&["2d6 gives a total from 2 to 12", "the initiative of Fire*Wolf"]);
+    desk.keys("7 1\n").shows(&["A d6 has no 7"]).keys("1 2 3\n").shows(&["2d6 shows 2 faces, and that is 3"]);
     desk.keys("7\n").shows(&["the initiative of Troll"]);
     let two_dice = Roll { count: 2, sides: 6 };
     assert_eq!(
-        ["6+6", "7 1", "1 2 3", "", "99999999999"].map(|text| two_dice.read(text)),
+        ["6+6", "7 1", "1 2 3", "", "99999999999"].map(|text| two_dice.read(text).ok()),
         [Some(12), None, None, None, None]
     );
 }

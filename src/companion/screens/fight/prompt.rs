@@ -102,9 +102,7 @@ impl Asking {
 
     /// The step's action and its rolls up to this one, or what is wrong with this one.
     pub(super) fn answers(&mut self) -> Result<(Option<Action>, Vec<u32>), String> {
-        let roll = self.request.roll;
-        let wrong = || format!("{roll} gives a total from {} to {}.", roll.totals().start(), roll.totals().end());
-        let total = roll.read(&std::mem::take(&mut self.typed)).ok_or_else(wrong)?;
+        let total = self.request.roll.read(&std::mem::take(&mut self.typed))?;
         Ok((self.step.action, [&self.step.rolls[..], &[total]].concat()))
     }
 
