@@ -3,6 +3,8 @@
 use super::{Desk, Start, combat, troll};
 use crate::companion::odds::Odds;
 use crate::companion::own_dice::Roll;
+use crate::companion::widgets::share;
+use crate::engine::Estimate;
 
 /// The hero wins the initiative with 12 against 2.
 const HERO_FIRST: &str = "12\n2\n";
@@ -83,7 +85,12 @@ fn odds_come_as_an_estimate_first() {
     }
     let chance = odds.overall().unwrap();
     assert!(!chance.is_exact);
-    assert!(crate::companion::widgets::share(chance.win, chance.is_exact).starts_with('~'));
+}
+
+#[test]
+fn an_estimate_has_a_tilde_unless_it_is_a_bound() {
+    let shown = [0, 2000, 4000].map(|wins| share(Estimate::share(wins, 4000), false));
+    assert_eq!(shown, ["<0.1%", "~50%", ">99.9%"]);
 }
 
 #[test]

@@ -18,10 +18,15 @@ const DIGITS: [[&str; 10]; 3] = [
     ["┗━┛", "╺┻╸", "┗━╸", "┗━┛", "  ╹", "┗━┛", "┗━┛", "  ╹", "┗━┛", "┗━┛"],
 ];
 
-/// An exact share in full. An estimate has a `~`, and only the digits that its interval supports.
+/// An exact share in full. An estimate has only the digits that its interval supports,
+/// and a `~` unless it is a bound, which is rough already.
 pub(crate) fn share(share: Estimate, is_exact: bool) -> String {
     const FINE: f64 = 0.0015;
-    if is_exact { percent(share) } else { format!("~{}", percent_to(share.value, (share.half_width() < FINE).into())) }
+    if is_exact {
+        return percent(share);
+    }
+    let rough = percent_to(share.value, (share.half_width() < FINE).into());
+    if rough.starts_with(['<', '>']) { rough } else { format!("~{rough}") }
 }
 
 fn method(chance: &Chance) -> String {
