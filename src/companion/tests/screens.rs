@@ -56,6 +56,7 @@ fn each_field_of_the_setup_says_what_is_wrong_with_it() {
     desk.keys("0").shows(&["! Life Points must be greater than 0"]);
     desk.keys("\t↑90\t50").shows(&["Life Points 90 ! Life Points must be at most Max LP"]);
     desk.keys("\t-1\tsorwd\n").shows(&["! Skill must be at least 0", "! Unknown weapon `sorwd`", "Combat setup"]);
+    desk.shows(&["! Life Points must be at most Max LP"]);
     desk.keys("⎋").shows(&["Start a fight"]);
 }
 

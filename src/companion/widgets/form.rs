@@ -156,10 +156,14 @@ impl Form {
                 Err(error) => errors.push((position, error)),
             }
         }
-        if errors.is_empty() {
-            match make(table) {
-                Ok(made) => return Some(made),
-                Err(error) => errors.push((self.culprit(error.message()), error)),
+        match make(table) {
+            Ok(made) if errors.is_empty() => return Some(made),
+            Ok(_) => {}
+            Err(error) if errors.is_empty() => errors.push((self.culprit(error.message()).unwrap_or(0), error)),
+            Err(error) => {
+                // With the wrong fields left out, a complaint about one of them or about a blank may be untrue.
+                let was_given = |&position: &usize| matches!(self.fields[position].read(), Ok(Some(_)));
+                errors.extend(self.culprit(error.message()).filter(was_given).map(|position| (position, error)));
             }
         }
         for (position, error) in errors {
@@ -175,14 +179,14 @@ impl Form {
     }
 
     /// The field that `message` names first, by its key or else by its label.
-    fn culprit(&self, message: &str) -> usize {
+    fn culprit(&self, message: &str) -> Option<usize> {
         let first = |name: &dyn Fn(&Field) -> String| {
             let places =
                 self.fields.iter().enumerate().map(|(position, field)| Some((message.find(&name(field))?, position)));
             places.flatten().min().map(|(_, position)| position)
         };
         let by_key = first(&|field| format!("`{}`", field.key.name));
-        by_key.or_else(|| first(&|field| field.label.to_lowercase())).unwrap_or(0)
+        by_key.or_else(|| first(&|field| field.label.to_lowercase()))
     }
 
     fn with_labels(&self, message: &str) -> String {
