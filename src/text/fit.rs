@@ -21,6 +21,12 @@ pub(crate) fn clip(text: &str, width: usize) -> String {
     }
 }
 
+/// As [`clip`], but it is the end of `text` that stays.
+pub(crate) fn clip_start(text: &str, width: usize) -> String {
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    reversed(&clip(&reversed(text), width))
+}
+
 /// `text`, filled with spaces to at least `width`.
 pub(crate) fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))

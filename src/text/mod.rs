@@ -4,7 +4,7 @@ mod fit;
 
 use std::fmt::Display;
 
-pub(crate) use fit::{clip, pad, wrap, wrap_list};
+pub(crate) use fit::{clip, clip_start, pad, wrap, wrap_list};
 
 /// "a, b or c".
 pub(crate) fn list_or(items: impl IntoIterator<Item = impl Display>) -> String {

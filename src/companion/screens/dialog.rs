@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Then;
 use crate::companion::app::{Context, Flow, Screen};
 use crate::companion::widgets::{Cursor, MUTED, menu_row, panel};
-use crate::text::{clip, printable, wrap};
+use crate::text::{clip, clip_start, printable, wrap};
 
 const WIDTH: u16 = 76;
 const WIDEST_LABEL: usize = 34;
@@ -19,6 +19,8 @@ const WIDEST_LABEL: usize = 34;
 struct Choice {
     label: String,
     note: String,
+    /// How the note is cut to a width.
+    fit: fn(&str, usize) -> String,
     then: Then,
 }
 
@@ -52,7 +54,15 @@ impl Dialog {
 
     pub(super) fn offer(mut self, label: impl AsRef<str>, note: impl AsRef<str>, then: Then) -> Self {
         let (label, note) = (clip(&printable(label.as_ref()), WIDEST_LABEL), printable(note.as_ref()));
-        self.choices.push(Choice { label, note, then });
+        self.choices.push(Choice { label, note, fit: clip, then });
+        self
+    }
+
+    /// Cuts the latest choice's note at its start, as suits a path.
+    pub(super) fn keeping_end(mut self) -> Self {
+        if let Some(choice) = self.choices.last_mut() {
+            choice.fit = clip_start;
+        }
         self
     }
 
@@ -103,9 +113,9 @@ impl Screen for Dialog {
         }
         let label_width = self.choices.iter().map(|choice| choice.label.width()).max().unwrap_or(0);
         for position in self.cursor.window(self.choices.len(), height - lines.len()) {
-            let Choice { label, note, .. } = &self.choices[position];
+            let Choice { label, note, fit, .. } = &self.choices[position];
             let mut row = menu_row(label, label_width, position == self.cursor.0, Style::new());
-            row.push_span(ratatui::text::Span::styled(clip(note, width.saturating_sub(row.width())), MUTED));
+            row.push_span(ratatui::text::Span::styled(fit(note, width.saturating_sub(row.width())), MUTED));
             lines.push(row);
         }
 

@@ -15,7 +15,8 @@ use crate::companion::widgets::{Field, Form, MUTED};
 use crate::companion::{Options, Start};
 use crate::engine::Side;
 use crate::input::{InputError, Key, Kind, Table};
-use crate::text::capitalized;
+use crate::rulesets::demonspawn::keys::LP;
+use crate::text::{capitalized, clip};
 
 const FILE: Key = Key::new("file", Kind::Text, "A save, or a character file of the Go companion");
 
@@ -76,13 +77,21 @@ fn load_menu(context: &mut Context) -> Flow {
     dialog.offer("Another file", "", then(ask_for_file)).offer("Back", "", then(main_menu)).on_escape().into()
 }
 
+/// Enough to tell apart the saves of characters who share a name.
 fn describe(loaded: &Loaded) -> String {
-    match &loaded.rest {
-        Rest::Fight(combat) => {
-            format!("{}, fighting {}", combat.fighter(Side::Hero).name, combat.fighter(Side::Enemy).name)
-        }
-        _ => loaded.character.name().to_owned(),
-    }
+    const NAME_WIDTH: usize = 16;
+    let (character, enemy) = match &loaded.rest {
+        Rest::Fight(combat) => (combat.character_after(), Some(&combat.fighter(Side::Enemy).name)),
+        _ => (loaded.character.clone(), None),
+    };
+    let victories = character.enemies_defeated;
+    let facts = [
+        Some(clip(character.name(), NAME_WIDTH)),
+        character.hero.whole::<u32>(LP).map(|lp| format!("{lp} LP")),
+        Some(format!("{victories} {}", if victories == 1 { "victory" } else { "victories" })),
+        enemy.map(|enemy| format!("fighting {enemy}")),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 fn ask_for_file(_: &mut Context) -> Flow {

@@ -52,6 +52,7 @@ pub(super) fn show(character: Character, context: &mut Context) -> Flow {
         .preferred_if(character.is_dead())
         .offer("Tactics", "what the odds assume that you do", with(&character, sheet::tactics))
         .offer("Save", file, with(&character, save))
+        .keeping_end()
         .offer("Main menu", "", then(opening::main_menu))
         .on_escape()
         .offer("Quit", "", quit())

@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use super::{Desk, Start, troll};
+use super::{Desk, SAVE, Start, troll};
 
 fn at_combat_setup() -> Desk {
     let mut desk = Desk::started(Start::Hero(troll(&[])));
@@ -72,6 +72,24 @@ fn the_chance_follows_the_typing_and_enter_starts_the_fight() {
 #[test]
 fn an_enemy_is_picked_from_the_roster_by_part_of_its_name() {
     at_combat_setup().keys("↑↑\nBALD\n").shows(&["Name Baldar", "Life Points 412", "Skill 44"]);
+}
+
+#[test]
+fn the_list_of_saves_tells_games_apart() {
+    let mut desk = Desk::with_own_dice(troll(&[]));
+    desk.keys("2\n12\n8\n⎋m\n\n").shows(&["s.json Fire*Wolf, 331 LP, 0 victories, fighting Troll"]);
+    let mut desk = Desk::with_own_dice(troll(&["enemy.max_lp=1"]));
+    desk.keys("12\n2\n\n12\n\n⎋\n").shows(&["s.json Fire*Wolf, 416 LP, 1 victory │"]);
+}
+
+#[test]
+fn a_long_path_keeps_its_file_name() {
+    let mut desk = Desk::new();
+    let path = desk.folder.path().join("folder".repeat(20)).join("mine.json");
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, SAVE).unwrap();
+    desk.start(Start::File(path)).unwrap();
+    desk.keys("a\n").shows(&["Save …", "mine.json"]);
 }
 
 #[test]

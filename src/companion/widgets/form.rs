@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{ALERT, Cursor, FOCUSED, MUTED, pointer};
 use crate::input::{InputError, Key, Kind, Node, Origin, Table, Value, parse_flag_value};
-use crate::text::{capitalized, clip, pad, printable, wrap};
+use crate::text::{capitalized, clip, clip_start, pad, printable, wrap};
 
 const LABEL_WIDTH: usize = 14;
 const VALUE_WIDTH: usize = 7;
@@ -230,8 +230,7 @@ impl Form {
         let room = width.saturating_sub(LABEL_WIDTH + 3);
         let value = if is_focused && self.is_typing {
             // The end of the text is where the typing is.
-            let tail: String = clip(&format!("{}_", field.text).chars().rev().collect::<String>(), room);
-            tail.chars().rev().collect()
+            clip_start(&format!("{}_", field.text), room)
         } else {
             clip(field.shown(), room)
         };
