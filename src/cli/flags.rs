@@ -38,12 +38,14 @@ pub(super) struct ScenarioFlags {
 impl ScenarioFlags {
     /// Reads what `SCENARIO` names, or starts from nothing if both sides are given, and applies the flags.
     pub(super) fn open(&self, argument: Option<&Path>) -> Result<Scenario, InputError> {
-        if argument.is_none() && (self.hero.is_empty() || self.enemy.is_empty()) {
-            return Err(InputError::new("there is no scenario to play").help(
-                "name a file or a bundled scenario (`oddsmith list` shows them), or give both --hero and --enemy",
-            ));
-        }
-        self.open_partial(argument)
+        let problem = match (argument, &self.hero[..], &self.enemy[..]) {
+            (None, [], []) => "there is no scenario to play",
+            (None, [], _) => "the hero is missing: there is an --enemy, but no --hero and no scenario",
+            (None, _, []) => "the enemy is missing: there is a --hero, but no --enemy and no scenario",
+            _ => return self.open_partial(argument),
+        };
+        Err(InputError::new(problem)
+            .help("name a file or a bundled scenario (`oddsmith list` shows them), or give both --hero and --enemy"))
     }
 
     /// As [`open`](Self::open), for a command that brings a side of its own.

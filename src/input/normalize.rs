@@ -157,8 +157,12 @@ pub(crate) fn find_key<'k>(keys: &'k [Key], name: &str) -> Option<&'k Key> {
 }
 
 pub(crate) fn unknown_key(keys: &[Key], name: &str, origin: &Origin) -> InputError {
+    let nested = keys.iter().find_map(|outer| match outer.kind {
+        Kind::Table(inner) => Some(format!("did you mean `{}.{}`?", outer.name, find_key(inner, name)?.name)),
+        _ => None,
+    });
     InputError::at(origin, format!("unknown key `{}`", abridged(name)))
-        .help(suggest(name, keys.iter().map(|key| key.name)))
+        .help(nested.unwrap_or_else(|| suggest(name, keys.iter().map(|key| key.name))))
 }
 
 /// A number in quotes or on the command line: `64`, `+5`, `−2`, `70.0`, `1e6`, `10_000`.

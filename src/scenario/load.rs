@@ -66,11 +66,19 @@ impl Scenario {
             return Self::read(&source, &stem.to_lowercase(), Path::new(""), None);
         }
         if !path.exists() {
-            let help = format!("among the bundled scenarios, {}", suggest(&stem, bundled_names()));
+            let help = match path.with_added_extension("toml") {
+                file if file.is_file() => format!("did you mean `{}`?", file.display()),
+                _ => format!("among the bundled scenarios, {}", suggest(&stem, bundled_names())),
+            };
             return Err(InputError::new(format!("there is no file or bundled scenario called `{name}`")).help(help));
         }
         let folder = path.parent().unwrap_or(Path::new(""));
-        let mut scenario = Self::read(&read_file(path, SizeLimit::Scenario)?, &stem, folder, ruleset)?;
+        let source = read_file(path, SizeLimit::Scenario)?;
+        if source.text.trim_start().starts_with('{') {
+            let help = format!("for a save or a character, pass --hero {name} with an --enemy; for a roster, --roster");
+            return Err(InputError::new(format!("{name} is JSON, and a scenario is TOML")).help(help));
+        }
+        let mut scenario = Self::read(&source, &stem, folder, ruleset)?;
         scenario.add_inputs(path.canonicalize());
         Ok(scenario)
     }

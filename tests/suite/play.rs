@@ -49,3 +49,20 @@ fn a_go_character_and_a_save_work_as_the_hero() {
         assert_eq!(from_file["warnings"], serde_json::json!([]), "{file}");
     }
 }
+
+#[test]
+fn a_readers_slips_on_the_command_line_get_the_right_hint() {
+    let scratch = Scratch::new();
+    scratch.write("s.json", SAVE);
+    scratch.write("mine.toml", "");
+    for (arguments, words) in [
+        ("troll --hero power=50,spells=fireball", "did you mean `tactics.spells`?"),
+        ("troll --hero stamina=72,stamina=8", "`stamina` is given twice, as `72` and `8`"),
+        ("s.json", "pass --hero s.json"),
+        ("mine", "did you mean `mine.toml`?"),
+        ("--hero s.json", "the enemy is missing"),
+        ("--enemy baldar", "the hero is missing"),
+    ] {
+        scratch.fails(&format!("odds {arguments}"), 2, words);
+    }
+}

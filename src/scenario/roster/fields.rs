@@ -75,8 +75,12 @@ pub(in crate::scenario) fn assemble(keys: &'static [Key], fields: Table) -> Resu
             Some((.., same)) if *same == node => {}
             Some((_, first, _)) => {
                 let [ours, theirs] = [first, field].map(|field| abridged(&field.node.value.to_string()));
-                let message =
-                    format!("`{}` and `{}` both set `{name}`, to `{ours}` and `{theirs}`", first.key, field.key);
+                let message = match first.key == field.key {
+                    true => format!("`{}` is given twice, as `{ours}` and `{theirs}`", field.key),
+                    false => {
+                        format!("`{}` and `{}` both set `{name}`, to `{ours}` and `{theirs}`", first.key, field.key)
+                    }
+                };
                 return Err(field.node.error(message).help("keep one of them"));
             }
         }
