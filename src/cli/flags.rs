@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Console, Failure};
 use crate::analysis::{Evaluation, no_threads, thread_pool};
+use crate::companion::note_saved_rules;
 use crate::engine::{Kernel, Side, Summary};
 use crate::input::{InputError, Origin};
 use crate::rulesets;
@@ -58,6 +59,7 @@ impl ScenarioFlags {
             scenario.cast(side, cast)?;
         }
         apply_settings(&mut scenario, &self.set)?;
+        self.hero.iter().for_each(|hero| note_saved_rules(&mut scenario, Path::new(hero)));
         Ok(scenario)
     }
 

@@ -9,6 +9,7 @@ mod odds;
 mod onward;
 mod own_dice;
 mod save;
+mod saved_rules;
 mod screens;
 mod slot;
 mod terminal;
@@ -20,6 +21,7 @@ use std::path::PathBuf;
 
 pub(crate) use app::App;
 pub(crate) use character::check_ruleset;
+pub(crate) use saved_rules::note_saved_rules;
 pub(crate) use terminal::{Ending, run};
 
 use crate::scenario::{Listing, Scenario};

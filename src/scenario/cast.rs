@@ -16,6 +16,15 @@ impl Scenario {
         self.rosters.load(path).map(|files| self.add_inputs(files))
     }
 
+    /// What was left out of the files that its combatants came from. These lead its warnings.
+    pub(crate) fn notes(&self) -> &[String] {
+        self.rosters.notes()
+    }
+
+    pub(crate) fn note(&mut self, note: String) {
+        self.rosters.note(&[note]);
+    }
+
     /// Puts the combatants of `specs` in place of one side. With no specs, the side stays.
     pub(crate) fn cast(&mut self, side: Side, specs: &[String]) -> Result<(), InputError> {
         if specs.is_empty() {

@@ -37,7 +37,7 @@ fn what_cannot_be_played_is_refused_before_the_screen_opens() {
 fn a_go_character_and_a_save_work_as_the_hero() {
     let scratch = Scratch::new();
     scratch.write("go.json", GO_CHARACTER);
-    scratch.write("s.json", SAVE);
+    scratch.write("s.json", SAVE.replace(r#""initiative_tie": "coin""#, ""));
     let go_keys = "strength=72,speed=48,stamina=80,courage=56,luck=64,lp=301,max_lp=392,skill=11,\
                    weapon=14,armor=13,healing_stone=30,orb=carried";
     let saved_keys = "from=Fire*Wolf,orb=carried,healing_stone=50,power=60 \
@@ -48,6 +48,18 @@ fn a_go_character_and_a_save_work_as_the_hero() {
         assert_eq!(from_file["metrics"], odds(keys)["metrics"], "{file}");
         assert_eq!(from_file["warnings"], serde_json::json!([]), "{file}");
     }
+}
+
+#[test]
+fn a_save_as_the_hero_warns_if_its_rules_are_not_those_in_force() {
+    let scratch = Scratch::new();
+    scratch.write("s.json", SAVE.replace(r#""initiative_tie": "coin""#, r#""preset": "printed""#));
+    let warnings = |flags| {
+        let odds = scratch.json(&format!("odds troll --simulate --fights 100 --hero s.json {flags}"));
+        odds[0]["warnings"].to_string()
+    };
+    assert!(warnings("").contains("s.json has other rules (rules.preset=printed)"));
+    assert_eq!(warnings("--set rules.preset=printed"), "[]");
 }
 
 #[test]

@@ -56,6 +56,7 @@ pub use house_rules::{DamageFrom, HouseRules, InitiativeTie};
 #[doc(hidden)]
 pub use kernel::roll_in_vectors;
 pub(crate) use magic::Spell;
+pub(crate) use read::house_rules;
 pub(crate) use snapshot::{RolledStats, Snapshot};
 pub(crate) use state::Phase;
 pub use state::State;

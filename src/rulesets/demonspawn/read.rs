@@ -27,7 +27,7 @@ pub(super) fn adventure(parts: Parts) -> Result<Adventure, InputError> {
     Ok(Adventure::new(rules, fighters(Side::Hero)?.remove(0), pack(hero)?, tactics, fighters(Side::Enemy)?))
 }
 
-fn house_rules(table: &Table) -> HouseRules {
+pub(crate) fn house_rules(table: &Table) -> HouseRules {
     let preset = table.choice::<Preset>(PRESET).unwrap_or_default().rules();
     let number = |key, default| table.whole(key).unwrap_or(default);
     let divisor = |key, default| table.whole(key).and_then(NonZeroU32::new).unwrap_or(default);
