@@ -18,6 +18,7 @@ use crate::scenario::Scenario;
   oddsmith play                         Make a character, or load one
   oddsmith play troll --save s.json     Start a scenario's fight at once
   oddsmith play s.json                  Go on from a save
+  oddsmith play s.json --enemy baldar   Take a saved character into a new fight
   oddsmith play --own-dice              Roll real dice, and type in what they show")]
 pub(super) struct Args {
     /// A scenario to fight, a save, or a character file of the Go companion [default: the main menu]
@@ -66,9 +67,9 @@ impl Args {
         let ScenarioFlags { set, hero, enemy, roster, .. } = &self.scenario;
         let is_plain = set.is_empty() && hero.is_empty() && enemy.is_empty();
         let save = self.file.as_deref().filter(|file| is_save(file));
-        if save.is_some() && !is_plain {
-            let help = "edit the sheet in the game, or start a new game from it with --hero FILE";
-            return Err(InputError::new("--set, --hero and --enemy change a scenario, and this is a save").help(help));
+        if save.is_some() && !(set.is_empty() && hero.is_empty()) {
+            let help = "edit the sheet in the game, and change an enemy as in --enemy from=baldar,weapon=sword";
+            return Err(InputError::new("--set and --hero change a scenario, and this is a save").help(help));
         }
         let mut scenario = self.scenario.open_partial(self.file.as_deref().filter(|_| save.is_none()))?;
         let seed = self.seed.as_deref().or(scenario.stated_seed()?.is_none().then_some("random"));
@@ -80,6 +81,7 @@ impl Args {
         let options = Options {
             save: self.save.clone(),
             folder: self.folder()?,
+            hero: hero.first().map(PathBuf::from),
             seed: scenario.stated_seed()?.unwrap_or_default(),
             max_rounds: scenario.max_rounds(),
             own_dice: self.own_dice,
@@ -91,7 +93,8 @@ impl Args {
 
     fn start(&self, save: Option<&Path>, is_plain: bool, scenario: Scenario) -> Start {
         match (save, &self.file) {
-            (Some(save), _) => Start::File(save.to_owned()),
+            (Some(save), _) if is_plain => Start::File(save.to_owned()),
+            (Some(save), _) => Start::Challenge(save.to_owned(), scenario),
             (None, None) if is_plain => Start::MainMenu,
             (None, None) if self.scenario.enemy.is_empty() => Start::Hero(scenario),
             _ => Start::Fight(scenario),

@@ -31,6 +31,8 @@ pub(crate) enum Start {
     MainMenu,
     /// A save, or a character file of the Go companion.
     File(PathBuf),
+    /// The character of such a file, in a new fight against this scenario's enemies.
+    Challenge(PathBuf, Scenario),
     /// The sheet of this scenario's hero.
     Hero(Scenario),
     Fight(Scenario),
@@ -40,6 +42,8 @@ pub(crate) struct Options {
     /// The file to save in. Otherwise a save goes back to its own file, and a new game into `folder`.
     pub save: Option<PathBuf>,
     pub folder: PathBuf,
+    /// What `--hero` named. If that is a save, a new game keeps its count of victories.
+    pub hero: Option<PathBuf>,
     /// The first fight's. Each later one takes the next number.
     pub seed: u64,
     pub max_rounds: u32,

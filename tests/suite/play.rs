@@ -26,7 +26,8 @@ fn what_cannot_be_played_is_refused_before_the_screen_opens() {
         ("troll --save .", "not a file"),
         ("troll --set hero.lp=0", "must be greater than 0"),
         ("troll --seed soon", "`seed`"),
-        ("s.json --enemy bandit", "this is a save"),
+        ("s.json --set hero.lp=9", "this is a save"),
+        ("s.json --enemy bandit", "has a fight in progress"),
     ] {
         scratch.fails(&format!("play {arguments}"), 2, words);
     }

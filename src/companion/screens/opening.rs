@@ -16,6 +16,7 @@ use crate::companion::{Options, Start};
 use crate::engine::Side;
 use crate::input::{InputError, Key, Kind, Table};
 use crate::rulesets::demonspawn::keys::LP;
+use crate::scenario::Scenario;
 use crate::text::{capitalized, clip};
 
 const FILE: Key = Key::new("file", Kind::Text, "A save, or a character file of the Go companion");
@@ -25,25 +26,54 @@ pub(in crate::companion) fn first(start: Start, options: &Options) -> Result<The
     let first = match start {
         Start::MainMenu => then(main_menu),
         Start::File(path) => open(&path, save::read(&path)?),
-        Start::Hero(scenario) => {
-            let character = Character::of_scenario(&scenario)?;
-            with(&character, begin)
+        Start::Challenge(path, scenario) => {
+            let loaded = save::read(&path)?;
+            check_ready(&path, &loaded)?;
+            let fight = new_fight(&loaded.character, &scenario)?;
+            open_toward(&path, loaded, fight)
         }
+        Start::Hero(scenario) => with(&hero_of(&scenario, options)?, move |character, context| {
+            scenario.notes().iter().for_each(|note| context.tell(format!("{note}.")));
+            begin(character, context)
+        }),
         Start::Fight(scenario) => {
-            let character = Character::of_scenario(&scenario)?;
-            let warnings = scenario.prepare()?.warnings().to_vec();
-            let mut setup = character.against(&scenario.resolved(Side::Enemy)?, scenario.max_rounds())?;
-            setup.warnings = warnings;
-            let start = with(&(character, Arc::new(setup)), |(character, setup), context| {
-                fight::start(character, setup, context)
-            });
-            then(move |context| claim_slot(&scenario.stem, &start, context))
+            let character = hero_of(&scenario, options)?;
+            // The scenario's own errors come first, as they can point into its file.
+            scenario.prepare()?;
+            let fight = new_fight(&character, &scenario)?;
+            then(move |context| claim_slot(character.name(), &fight, context))
         }
     };
     if let Some(path) = options.save.as_deref().filter(|path| !slot::is_vacant(path)) {
         save::read(path).map_err(|error| error.help("it is left as it is: give --save another file"))?;
     }
     Ok(first)
+}
+
+fn hero_of(scenario: &Scenario, options: &Options) -> Result<Character, InputError> {
+    let saved = options.hero.as_deref().and_then(|file| save::read(file).ok());
+    let enemies_defeated = saved.map_or(0, |saved| saved.character.enemies_defeated);
+    Ok(Character { enemies_defeated, ..Character::of_scenario(scenario)? })
+}
+
+/// Sets `character` against the scenario's enemies.
+fn new_fight(character: &Character, scenario: &Scenario) -> Result<Then, InputError> {
+    let mut setup = character.against(&scenario.resolved(Side::Enemy)?, scenario.max_rounds())?;
+    setup.warnings = [scenario.notes(), &setup.warnings].concat();
+    Ok(with(&(character.clone(), Arc::new(setup)), |(character, setup), context| {
+        fight::start(character, setup, context)
+    }))
+}
+
+/// Refuses a save whose character is not free to meet a new enemy.
+fn check_ready(path: &Path, loaded: &Loaded) -> Result<(), InputError> {
+    let (trouble, remedy) = match &loaded.rest {
+        Rest::Fight(_) => ("has a fight in progress", "finish or abandon the fight"),
+        Rest::Unreadable(reason) => (reason.as_str(), "keep the character"),
+        _ if loaded.character.is_dead() => ("has a character with no life points left", "edit the sheet"),
+        Rest::Nothing | Rest::Foreign(_) => return Ok(()),
+    };
+    Err(InputError::new(format!("{} {trouble}", path.display())).help(format!("open it without --enemy, and {remedy}")))
 }
 
 pub(super) fn main_menu(context: &mut Context) -> Flow {
@@ -115,7 +145,13 @@ fn load(path: &Path) -> Then {
 }
 
 /// Goes on with what was read from `path`.
-fn open(path: &Path, Loaded { character, rest }: Loaded) -> Then {
+fn open(path: &Path, loaded: Loaded) -> Then {
+    let sheet = with(&loaded.character, session::saved);
+    open_toward(path, loaded, sheet)
+}
+
+/// As [`open`], but a character who is between fights goes to `next`.
+fn open_toward(path: &Path, Loaded { character, rest }: Loaded, next: Then) -> Then {
     let (path, name) = (path.to_owned(), character.name().to_owned());
     let (is_whole, go_on) = match rest {
         Rest::Foreign(left_out) => {
@@ -123,10 +159,10 @@ fn open(path: &Path, Loaded { character, rest }: Loaded) -> Then {
                 left_out
                     .iter()
                     .for_each(|field| context.tell(format!("The file's `{field}` cannot be played, and is left out.")));
-                begin(character.clone(), context)
+                claim_slot(&name, &next, context)
             });
         }
-        Rest::Nothing => (true, with(&character, session::saved)),
+        Rest::Nothing => (true, next),
         Rest::Fight(combat) => (true, with(&*combat, offer_to_resume)),
         Rest::Unreadable(reason) => {
             let trouble = format!("{} {reason}.", path.display());

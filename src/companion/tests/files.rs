@@ -119,3 +119,33 @@ fn a_dead_or_enchanted_go_character_opens_with_a_word_on_it() {
     desk.reopen().unwrap();
     desk.shows(&["0 of 392", "`active_spell_effects` cannot be played"]);
 }
+
+/// A desk whose file holds a character of the printed rules, after one victory.
+fn after_a_victory() -> Desk {
+    let mut desk = Desk::with_own_dice(troll(&["enemy.max_lp=1", "rules.preset=printed"]));
+    desk.keys("12\n2\n\n12\n").shows(&["Victory!"]);
+    desk
+}
+
+#[test]
+fn a_saved_character_meets_a_new_enemy_in_its_own_file_and_by_its_own_rules() {
+    let mut desk = after_a_victory();
+    desk.start(Start::Challenge(desk.file(), troll(&["enemy.name=Ogre"]))).unwrap();
+    desk.shows(&["meets Ogre", "Skill 3"]);
+    let saved = desk.saved();
+    assert_eq!([&saved["rules"]["preset"], &saved["enemies_defeated"]], [&json!("printed"), &json!(1)]);
+    assert_eq!(saved["fight"]["enemies"][0]["name"], "Ogre");
+    assert_eq!(fs::read_dir(desk.folder.path()).unwrap().count(), 1);
+
+    let refusal = desk.start(Start::Challenge(desk.file(), troll(&[]))).unwrap_err();
+    assert!(refusal.message().ends_with("has a fight in progress"));
+    assert_eq!(desk.saved(), saved);
+}
+
+#[test]
+fn a_new_game_from_a_save_is_named_after_the_hero_and_keeps_the_victories() {
+    let mut desk = after_a_victory();
+    desk.hero = Some(desk.file());
+    desk.start(Start::Fight(troll(&[]))).unwrap();
+    assert!(desk.read("fire-wolf-1.json").contains(r#""enemies_defeated": 1"#));
+}

@@ -45,11 +45,13 @@ struct Desk {
     folder: TempDir,
     app: Option<App>,
     own_dice: bool,
+    /// As `--hero`. With it there is no `--save`.
+    hero: Option<PathBuf>,
 }
 
 impl Desk {
     fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), app: None, own_dice: false }
+        Self { folder: tempfile::tempdir().unwrap(), app: None, own_dice: false, hero: None }
     }
 
     fn started(start: Start) -> Self {
@@ -86,7 +88,8 @@ impl Desk {
     /// Whatever was running is dropped with no chance to save, as if it had been killed.
     fn start(&mut self, start: Start) -> Result<(), InputError> {
         let options = Options {
-            save: (!matches!(start, Start::File(_))).then(|| self.file()),
+            save: (!matches!(start, Start::File(_) | Start::Challenge(..)) && self.hero.is_none()).then(|| self.file()),
+            hero: self.hero.clone(),
             folder: self.folder.path().to_owned(),
             seed: 3,
             max_rounds: 1000,
