@@ -206,7 +206,7 @@ fn every_stat_has_a_path_that_holds_its_value() {
         let Subject { label, scenario, encounter } = subject;
         assert!(!encounter.stats.is_empty(), "{label}");
         let set = |scenario: &mut Scenario, Stat { setting: Setting { side, table, path }, value }: &Stat| {
-            scenario.set(&scenario.path_to(*side, *table, path)?.to_string(), &value.to_string())
+            scenario.set(&scenario.path_to(*side, *table, path)?.to_string(), &value.to_value().to_string())
         };
         let restated = subject
             .changed("its own stats", |scenario| encounter.stats.iter().try_for_each(|stat| set(scenario, stat)));
@@ -215,7 +215,7 @@ fn every_stat_has_a_path_that_holds_its_value() {
         // A stat at the end of its range can move only one way, and one that is hemmed in by others not at all.
         for stat in &encounter.stats {
             let mut moves = [1, -1].into_iter().filter_map(|step| {
-                let (mut scenario, moved) = (scenario.clone(), Stat { value: stat.value + step, ..stat.clone() });
+                let (mut scenario, moved) = (scenario.clone(), Stat { value: stat.value.plus(step), ..stat.clone() });
                 Some((set(&mut scenario, &moved).and_then(|()| scenario.prepare()).ok()?, moved))
             });
             assert!(

@@ -152,6 +152,12 @@ impl Difference {
     pub(crate) fn is_clear(&self) -> bool {
         self.estimate.low > 0.0 || self.estimate.high < 0.0
     }
+
+    /// Whether the two intervals allow it, whatever their signs.
+    pub(crate) fn may_be_as_large_as(self, other: Self) -> bool {
+        let shortfall = other.estimate.value.abs() - self.estimate.value.abs();
+        shortfall <= self.estimate.half_width() + other.estimate.half_width() + SOLVER_ACCURACY
+    }
 }
 
 /// Of the 95% interval for `mean`, given each block's fights and mean change.

@@ -1,7 +1,7 @@
 //! A scenario with one setting changed, and the stats that followed the change.
 
 use crate::input::{InputError, Node};
-use crate::rulesets::Stat;
+use crate::rulesets::{Amount, Stat};
 use crate::scenario::{Encounter, Scenario, SettingPath};
 
 #[derive(Debug)]
@@ -14,8 +14,8 @@ pub(crate) struct Variant {
 #[derive(Clone, Debug)]
 pub(crate) struct Derived {
     pub path: SettingPath,
-    pub from: i64,
-    pub to: i64,
+    pub from: Amount,
+    pub to: Amount,
 }
 
 impl Variant {
@@ -25,13 +25,17 @@ impl Variant {
         Ok(Self { encounter: scenario.prepare()?, scenario })
     }
 
+    pub(super) fn with_amount(scenario: &Scenario, path: &SettingPath, amount: &Amount) -> Result<Self, InputError> {
+        Self::new(scenario, path, &amount.to_value().into())
+    }
+
     /// The stats besides `changed` that are not as they were in `base`.
     pub(super) fn derived(&self, base: &Encounter, changed: &SettingPath) -> Vec<Derived> {
         let stats = &self.encounter.stats;
         let moved = base.stats.iter().enumerate().filter_map(|(position, old)| {
             let is_it = |new: &&Stat| new.setting == old.setting;
             let new = stats.get(position).filter(is_it).or_else(|| stats.iter().find(is_it))?;
-            (new.value != old.value).then_some((&old.setting, old.value, new.value))
+            (new.value != old.value).then(|| (&old.setting, old.value.clone(), new.value.clone()))
         });
         let named = moved.filter_map(|(setting, from, to)| {
             let path = self.scenario.path_to(setting.side, setting.table, &setting.path).ok()?;

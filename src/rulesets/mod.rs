@@ -1,11 +1,13 @@
 //! The rulesets. This is the only place outside their own folders that names them.
 
+mod amount;
 mod common;
 pub mod demonspawn;
 pub mod dnd5e;
 mod ruleset;
 mod skirmish;
 
+pub(crate) use amount::Amount;
 pub(crate) use common::{COUNT, FROM, MAX_SIDE, NAME, crowded, muster};
 #[cfg(test)]
 pub(crate) use ruleset::Setting;

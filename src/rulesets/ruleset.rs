@@ -1,5 +1,6 @@
 //! What the scenario layer needs from a ruleset, beyond the engine's [`Rules`](crate::Rules).
 
+use super::Amount;
 use crate::engine::{Matchup, Side};
 use crate::input::{InputError, Key, Table};
 
@@ -69,11 +70,11 @@ pub(crate) struct Built {
     pub stats: Vec<Stat>,
 }
 
-/// A whole-number setting of one `[[hero]]` or `[[enemy]]` table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A number or dice in one `[[hero]]` or `[[enemy]]` table.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stat {
     pub setting: Setting,
-    pub value: i64,
+    pub value: Amount,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,7 +91,7 @@ impl Stat {
         side: Side,
         table: usize,
         path: impl Into<std::borrow::Cow<'static, str>>,
-        value: impl Into<i64>,
+        value: impl Into<Amount>,
     ) -> Self {
         Self { setting: Setting { side, table, path: path.into() }, value: value.into() }
     }

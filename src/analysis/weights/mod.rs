@@ -1,16 +1,17 @@
 //! What a change to each stat is worth.
 
 mod step;
+mod unweighed;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::step::Probe;
 pub(crate) use self::step::{Reason, Step};
+use self::unweighed::unweighed;
 use super::paired::Pairing;
 use super::{AnalysisError, Derived, Difference, Evaluation, Sample, Variant};
 use crate::engine::{Metric, Monitor, Side, Summary};
-use crate::input::Value;
-use crate::rulesets::Stat;
+use crate::rulesets::{Amount, Stat};
 use crate::scenario::{Encounter, Scenario, SettingPath};
 
 /// The stats of both sides, the one whose change is worth most first, and those that do nothing last.
@@ -18,6 +19,8 @@ use crate::scenario::{Encounter, Scenario, SettingPath};
 pub(crate) struct Ranking {
     pub baseline: Summary,
     pub weights: Vec<Weight>,
+    /// The numbers that the combatants were given and that have no weight.
+    pub unweighed: Vec<SettingPath>,
     /// The fights in which a stat that does nothing was seen to do nothing.
     pub probe_fights: u64,
 }
@@ -26,7 +29,8 @@ pub(crate) struct Ranking {
 pub(crate) struct Weight {
     pub path: SettingPath,
     pub side: Side,
-    pub from: i64,
+    pub from: Amount,
+    pub to: Amount,
     pub step: Step,
     /// What else the step moves. The difference includes it.
     pub derived: Vec<Derived>,
@@ -63,7 +67,8 @@ impl Weighing<'_> {
         }
         let worth = |weight: &Weight| weight.difference.estimate.value.abs();
         weights.sort_by(|a, b| (b.step.has_effect().cmp(&a.step.has_effect())).then(worth(b).total_cmp(&worth(a))));
-        Ok(Ranking { baseline: baseline.summary, weights, probe_fights: probe.fights() })
+        let unweighed = unweighed(self.scenario, &weights)?;
+        Ok(Ranking { baseline: baseline.summary, weights, unweighed, probe_fights: probe.fights() })
     }
 
     fn weigh(
@@ -74,14 +79,16 @@ impl Weighing<'_> {
         sample: impl Fn(&Encounter) -> Result<Sample, AnalysisError>,
     ) -> Result<Option<Weight>, AnalysisError> {
         let path = self.scenario.path_to(setting.side, setting.table, &setting.path)?;
-        let step = probe.step(&path, *value)?;
-        let variant = Variant::new(self.scenario, &path, &Value::Whole(step.to).into())?;
-        let sample = sample(&variant.encounter).map_err(|error| error.during(format!("{path}={}", step.to)))?;
+        let step = probe.step(&path, value)?;
+        let to = value.plus(step.by);
+        let variant = Variant::with_amount(self.scenario, &path, &to)?;
+        let sample = sample(&variant.encounter).map_err(|error| error.during(format!("{path}={to}")))?;
         Ok(sample.minus(baseline, self.metric).map(|difference| Weight {
             derived: variant.derived(self.base, &path),
             path,
             side: setting.side,
-            from: *value,
+            from: value.clone(),
+            to,
             step,
             summary: sample.summary,
             difference,

@@ -5,7 +5,8 @@
 use super::Weighing;
 use crate::analysis::{Evaluation, Sample, Variant};
 use crate::engine::{Cancelled, Monitor, Sampling};
-use crate::input::{MAX_HEALTH, Value};
+use crate::input::MAX_HEALTH;
+use crate::rulesets::Amount;
 use crate::scenario::SettingPath;
 
 /// A change does nothing if this many fights come out the same with it.
@@ -19,7 +20,8 @@ const GLANCES: u64 = 64;
 /// The change at which a stat is weighed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
-    pub to: i64,
+    /// What is added to the stat.
+    pub by: i64,
     pub reason: Reason,
 }
 
@@ -80,25 +82,25 @@ impl<'a> Probe<'a> {
     }
 
     /// Looks in the direction that was asked for, and then in the other.
-    pub(super) fn step(&self, path: &SettingPath, from: i64) -> Result<Step, Cancelled> {
+    pub(super) fn step(&self, path: &SettingPath, from: &Amount) -> Result<Step, Cancelled> {
         let amount = self.weighing.amount;
         for sign in [amount.signum(), -amount.signum()] {
             let least = self.room(path, from, sign * amount.abs()).max(1);
             // The stat's own step comes first, or the life point that 1 strength adds would hide the damage that 10 add.
             for reason in [Reason::Direct, Reason::Derived] {
-                let trial = |distance, look| self.trial(path, from + sign * distance, reason, look);
+                let trial = |distance, look| self.trial(path, &from.plus(sign * distance), reason, look);
                 if let Some(distance) = first_different(least, trial)? {
-                    return Ok(Step { to: from + sign * distance, reason });
+                    return Ok(Step { by: sign * distance, reason });
                 }
             }
         }
-        let to = [from + amount, from - amount].into_iter().find(|&to| self.variant(path, to).is_some());
-        Ok(Step { to: to.unwrap_or(from), reason: Reason::None })
+        let by = [amount, -amount].into_iter().find(|&by| self.variant(path, &from.plus(by)).is_some());
+        Ok(Step { by: by.unwrap_or(0), reason: Reason::None })
     }
 
     /// How much of `change` the stat can take and stay valid.
-    fn room(&self, path: &SettingPath, from: i64, change: i64) -> i64 {
-        let is_valid = |distance: i64| self.variant(path, from + change.signum() * distance).is_some();
+    fn room(&self, path: &SettingPath, from: &Amount, change: i64) -> i64 {
+        let is_valid = |distance: i64| self.variant(path, &from.plus(change.signum() * distance)).is_some();
         let (mut valid, mut too_far) = (0, change.abs() + 1);
         while too_far - valid > 1 {
             let middle = valid.midpoint(too_far);
@@ -107,11 +109,11 @@ impl<'a> Probe<'a> {
         valid
     }
 
-    fn variant(&self, path: &SettingPath, value: i64) -> Option<Variant> {
-        Variant::new(self.weighing.scenario, path, &Value::Whole(value).into()).ok()
+    fn variant(&self, path: &SettingPath, value: &Amount) -> Option<Variant> {
+        Variant::with_amount(self.weighing.scenario, path, value).ok()
     }
 
-    fn trial(&self, path: &SettingPath, value: i64, reason: Reason, look: Look) -> Result<Trial, Cancelled> {
+    fn trial(&self, path: &SettingPath, value: &Amount, reason: Reason, look: Look) -> Result<Trial, Cancelled> {
         self.monitor.check()?;
         let Some(mut variant) = self.variant(path, value) else { return Ok(Trial::Invalid) };
         let derived = variant.derived(self.weighing.base, path);
@@ -120,8 +122,7 @@ impl<'a> Probe<'a> {
         }
         if reason == Reason::Direct {
             for stat in derived {
-                variant =
-                    Variant::new(&variant.scenario, &stat.path, &Value::Whole(stat.from).into()).unwrap_or(variant);
+                variant = Variant::with_amount(&variant.scenario, &stat.path, &stat.from).unwrap_or(variant);
             }
         }
         for (fights, baseline) in &self.baselines[..=look as usize] {

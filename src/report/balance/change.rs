@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use crate::analysis::{Derived, Difference};
 use crate::engine::{Estimate, Metric, MetricKind};
+use crate::input::to_toml;
 use crate::report::csv;
+use crate::rulesets::Amount;
 
 /// What a figure is multiplied by to be shown.
 pub(super) fn scale(kind: MetricKind) -> f64 {
@@ -19,6 +21,14 @@ pub(super) fn unit(kind: MetricKind) -> &'static str {
     match kind {
         MetricKind::Share => " points",
         MetricKind::Mean => "",
+    }
+}
+
+/// What follows a difference in a sentence that does not name the metric: " points", or " in mean rounds".
+pub(super) fn unit_or_name(metric: Metric) -> String {
+    match metric.kind {
+        MetricKind::Share => unit(metric.kind).to_owned(),
+        MetricKind::Mean => format!(" in {}", in_prose(metric)),
     }
 }
 
@@ -98,7 +108,12 @@ pub(super) fn derived_in_words(derived: &[Derived]) -> String {
 }
 
 pub(super) fn derived_as_json(derived: &[Derived]) -> Value {
-    derived.iter().map(|Derived { path, from, to }| json!({"path": path.to_string(), "from": from, "to": to})).collect()
+    let each = |Derived { path, from, to }: &Derived| json!({"path": path.to_string(), "from": amount_as_json(from), "to": amount_as_json(to)});
+    derived.iter().map(each).collect()
+}
+
+pub(super) fn amount_as_json(amount: &Amount) -> Value {
+    json!(to_toml(&amount.to_value()))
 }
 
 /// The header of the three columns that [`cells`] fills.

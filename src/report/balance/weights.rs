@@ -40,7 +40,9 @@ impl<'a> WeightsReport<'a> {
         };
         let worth = change::rough_amount(self.kind(), top.difference.estimate);
         let claim = if rank == 0 { "is worth most" } else { "makes the largest clear difference" };
-        format!("{} {} {claim}: {worth}{}", top.path, step(top), change::unit(self.kind()))
+        let rival = self.effective().nth(rank + 1).filter(|next| next.difference.may_be_as_large_as(top.difference));
+        let doubt = rival.map(|rival| format!(", but cannot be told apart from {}", rival.path)).unwrap_or_default();
+        format!("{} {} {claim}: {worth}{}{doubt}", top.path, step(top), change::unit_or_name(self.weighing.metric))
     }
 
     fn baseline(self) -> String {
@@ -84,7 +86,7 @@ impl<'a> WeightsReport<'a> {
 
     fn remarks(self) -> Vec<String> {
         let (amount, mut remarks) = (self.weighing.amount, Vec::new());
-        if self.effective().any(|weight| weight.step.to - weight.from != amount) {
+        if self.effective().any(|weight| weight.step.by != amount) {
             remarks.push(format!(
                 "Where {amount:+} does nothing or is not valid, the change is to the nearest value that does something."
             ));
@@ -101,6 +103,8 @@ impl<'a> WeightsReport<'a> {
             &format!("No effect at any value tried, in {}", counted(self.ranking.probe_fights, "fight")),
             inert.collect(),
         );
+        let unweighed: String = self.ranking.unweighed.iter().map(|path| format!("{path}, ")).collect();
+        remarks.push(format!("Not weighed: {unweighed}house rules, and settings that are not numbers or dice."));
         remarks
     }
 
@@ -114,7 +118,7 @@ impl<'a> WeightsReport<'a> {
             base.rules
         )];
         parts.extend((!table.is_empty()).then(|| table.to_string()));
-        parts.extend(Some(self.remarks().join("\n")).filter(|remarks| !remarks.is_empty()));
+        parts.push(self.remarks().join("\n"));
         parts.join("\n\n")
     }
 
@@ -123,8 +127,8 @@ impl<'a> WeightsReport<'a> {
         self.ranking.weights.iter().map(move |weight| {
             let names = [
                 ("path", json!(weight.path.to_string())),
-                ("from", json!(weight.from)),
-                ("to", json!(weight.step.to)),
+                ("from", change::amount_as_json(&weight.from)),
+                ("to", change::amount_as_json(&weight.to)),
                 ("effect", json!(weight.step.reason.to_string())),
                 ("derived", change::derived_as_json(&weight.derived)),
                 ("metric", json!(metric.name)),
@@ -142,8 +146,8 @@ impl<'a> WeightsReport<'a> {
         let rows = self.ranking.weights.iter().map(|weight| {
             let own = [
                 weight.path.to_string(),
-                weight.from.to_string(),
-                weight.step.to.to_string(),
+                csv::setting(&weight.from.to_value()),
+                csv::setting(&weight.to.to_value()),
                 weight.step.reason.to_string(),
                 change::derived_in_words(&weight.derived),
             ];
@@ -198,7 +202,7 @@ impl<'a> WeightsReport<'a> {
 }
 
 fn step(weight: &Weight) -> String {
-    format!("{} to {}", weight.from, weight.step.to)
+    format!("{} to {}", weight.from, weight.to)
 }
 
 fn derived(weight: &Weight) -> String {
@@ -212,5 +216,5 @@ fn derived(weight: &Weight) -> String {
 /// The worth of the step, spread over its length and signed for a rise.
 fn per_unit(weight: &Weight) -> Estimate {
     let estimate = weight.difference.estimate;
-    Estimate { value: estimate.value / (weight.step.to - weight.from) as f64, ..estimate }
+    Estimate { value: estimate.value / weight.step.by as f64, ..estimate }
 }

@@ -106,16 +106,17 @@ pub(super) fn stats(adventure: &Adventure, parts: Parts) -> Vec<Stat> {
         // As a number, Doombringer would lose its curse.
         let weapon = (side == Enemy || !adventure.pack.doombringer).then_some(fighter.weapon);
         let as_written = |key| (key, table.whole(key));
-        let values = (CHARACTERISTICS.map(as_written).into_iter())
-            .chain([
-                (SKILL, Some(fighter.skill)),
-                (MAX_LP, max_lp),
-                (LP, fighter.lp),
-                (WEAPON, weapon),
-                (ARMOR, Some(fighter.armor)),
-            ])
-            .chain([HEALING_STONE, POWER].map(as_written));
-        stats.extend(values.filter_map(|(key, value)| Some(Stat::new(side, index, key.name, value?))));
+        let rollable = CHARACTERISTICS.into_iter();
+        stats.extend(rollable.filter_map(|key| Some(Stat::new(side, index, key.name, table.dice(key)?))));
+        let wholes = [
+            (SKILL, Some(fighter.skill)),
+            (MAX_LP, max_lp),
+            (LP, fighter.lp),
+            (WEAPON, weapon),
+            (ARMOR, Some(fighter.armor)),
+        ];
+        let wholes = wholes.into_iter().chain([HEALING_STONE, POWER, COUNT].map(as_written));
+        stats.extend(wholes.filter_map(|(key, value)| Some(Stat::new(side, index, key.name, value?))));
     }
     stats
 }

@@ -4,12 +4,12 @@ use super::creature::SNEAK_DIE;
 use super::creature::{Attack, Cast, Creature, Deed};
 use super::damage::{Part, dice_rolled};
 use super::keys::*;
-use super::read::{score, wielder};
+use super::read::{damage, score, wielder};
 use super::weapon::Property;
 use super::{Ability, Feature, Hand};
 use crate::engine::Side;
-use crate::input::{Key, Node, Table};
-use crate::rulesets::{NAME, Parts, Stat};
+use crate::input::{Entry, Key, Node, Table};
+use crate::rulesets::{Amount, COUNT, NAME, Parts, Stat};
 
 /// False only if it is sure that `attacker` never takes a hit point from `foe`.
 fn can_hurt(attacker: &Creature, foe: &Creature) -> bool {
@@ -115,6 +115,7 @@ pub(super) fn stats(cast: &Cast, parts: Parts) -> Vec<Stat> {
             |ability| cast.kinds(side.opponent()).flat_map(Creature::effects).any(|it| it.save.ability == ability);
         for creature in cast.kinds(side) {
             let table = &parts.side(side)[creature.table];
+            stats.push(Stat::new(side, creature.table, HP.name, creature.hp.clone()));
             let own = own_stats(creature, table, faces).into_iter();
             stats.extend(own.filter_map(|(key, value)| Some(Stat::new(side, creature.table, key.name, value?))));
             stats.extend(inner_stats(table).map(|(path, value)| Stat::new(side, creature.table, path, value)));
@@ -137,18 +138,19 @@ fn own_stats(creature: &Creature, table: &Table, faces: impl Fn(Ability) -> bool
     let scores = abilities.map(|&it| (SCORES[it as usize], matters(it).then(|| score(table, it).into())));
     let others = [
         (AC, Some(creature.ac)),
-        (HP, creature.hp.fixed()),
+        (COUNT, table.whole(COUNT)),
         (START_HP, table.whole(START_HP)),
         (LEVEL, has_levels.then_some(creature.level.into())),
         (ATTACKS, is_armed.then(|| table.whole(ATTACKS).unwrap_or(1))),
         (INITIATIVE, Some(creature.initiative)),
         (LEGENDARY_RESISTANCE, table.whole(LEGENDARY_RESISTANCE)),
+        (REGENERATION, table.whole(REGENERATION)),
     ];
     others.into_iter().chain(scores).collect()
 }
 
-/// The numbers that are written in the tables within `creature`, by their paths.
-fn inner_stats(creature: &Table) -> impl Iterator<Item = (String, i64)> {
+/// The numbers and dice that are written in the tables within `creature`, by their paths.
+fn inner_stats(creature: &Table) -> impl Iterator<Item = (String, Amount)> {
     let single = [MAIN_HAND, OFF_HAND, SAVES, REGENERATION].into_iter();
     let single = single.filter_map(|key| Some((key.name.to_owned(), creature.table(key)?)));
     let listed = [ATTACK, ACTION].into_iter().flat_map(|key| {
@@ -160,6 +162,23 @@ fn inner_stats(creature: &Table) -> impl Iterator<Item = (String, i64)> {
         [(path, table)].into_iter().chain(effect)
     });
     single.chain(with_effects).flat_map(|(path, table)| {
-        table.entries.iter().filter_map(move |entry| Some((format!("{path}.{}", entry.key), entry.node.whole()?)))
+        table.entries.iter().filter_map(move |entry| Some((format!("{path}.{}", entry.key), amount(table, entry)?)))
     })
+}
+
+fn amount(table: &Table, entry: &Entry) -> Option<Amount> {
+    match entry.key.as_str() {
+        key if key == DAMAGE.name => damage_amount(table),
+        key if key == HEAL.name => entry.node.dice().map(Amount::from),
+        _ => entry.node.whole().map(Amount::Whole),
+    }
+}
+
+/// The first part takes the change, and the others follow it as a stat block writes them.
+fn damage_amount(table: &Table) -> Option<Amount> {
+    let parts = damage(table).ok()?;
+    let (first, others) = parts.split_first()?;
+    let kind = |part: &Part| part.kind.map(|kind| format!(" {kind}")).unwrap_or_default();
+    let others: String = others.iter().map(|part| format!(" plus {}{}", part.dice, kind(part))).collect();
+    Some(Amount::Dice(first.dice.clone(), kind(first) + &others))
 }

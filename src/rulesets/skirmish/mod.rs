@@ -63,7 +63,7 @@ impl Ruleset for Skirmish {
             matchup: Matchup::new(read::battle(parts, &sheets)?),
             rules: review::rules_in_words(parts.rules),
             warnings: review::warnings(parts, &sheets),
-            stats: review::stats(&sheets),
+            stats: review::stats(parts, &sheets),
         })
     }
 }

@@ -6,7 +6,7 @@ use super::read::{Sheets, name_of};
 use super::weapon::{Model, Weapon};
 use crate::engine::Side;
 use crate::input::{Key, Table, fold, suggest};
-use crate::rulesets::{Parts, Stat};
+use crate::rulesets::{Amount, COUNT, Parts, Stat};
 use crate::text::list_or;
 
 pub(super) fn rules_in_words(table: &Table) -> String {
@@ -62,7 +62,7 @@ fn unknown_skills(sheet: &Sheet) -> Vec<String> {
     unknown.map(warning).collect()
 }
 
-pub(super) fn stats(sheets: &Sheets) -> Vec<Stat> {
+pub(super) fn stats(parts: Parts, sheets: &Sheets) -> Vec<Stat> {
     let mut stats = Vec::new();
     for (side, index, sheet) in each(sheets) {
         let attributes = sheet.attributes;
@@ -74,8 +74,12 @@ pub(super) fn stats(sheets: &Sheets) -> Vec<Stat> {
             (REFLEXES, attributes.reflexes.into()),
         ];
         stats.extend(own.map(|(key, value)| Stat::new(side, index, key.name, value)));
+        let count = parts.side(side)[index].whole::<i64>(COUNT);
+        stats.extend(count.map(|count| Stat::new(side, index, COUNT.name, count)));
 
         let sidearm = sheet.sidearm.as_ref().filter(|_| sheet.weapon.is_ranged());
+        let switch_at = sidearm.map(|_| Amount::Decimal(sheet.switch_at.in_feet()));
+        stats.extend(switch_at.map(|feet| Stat::new(side, index, SWITCH_AT.name, feet)));
         for (key, weapon) in [(WEAPON, &sheet.weapon)].into_iter().chain(sidearm.map(|sidearm| (SIDEARM, sidearm))) {
             let (skill, level) = sheet.skill_with(weapon);
             let stat = Stat::new(side, index, format!("{}.{}", SKILLS.name, skill.to_lowercase()), level);
@@ -90,9 +94,10 @@ pub(super) fn stats(sheets: &Sheets) -> Vec<Stat> {
     stats
 }
 
-/// Those that hold a whole number.
-fn columns(weapon: &Weapon) -> impl Iterator<Item = (Key, i64)> {
-    let columns = [
+/// Those that hold a number.
+fn columns(weapon: &Weapon) -> impl Iterator<Item = (Key, Amount)> {
+    let reach = (if weapon.is_ranged() { RANGE } else { REACH }, Amount::Decimal(weapon.reach.in_feet()));
+    let wholes = [
         (DAMAGE, Some(weapon.damage.into())),
         (ACCURACY, weapon.accuracy.whole()),
         (WEAPON_DEFENSE, Some(weapon.defense)),
@@ -101,5 +106,5 @@ fn columns(weapon: &Weapon) -> impl Iterator<Item = (Key, i64)> {
         (WINDUP, Some(weapon.windup.into())),
         (RECOVERY, Some(weapon.recovery.into())),
     ];
-    columns.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    wholes.into_iter().filter_map(|(key, value)| Some((key, Amount::Whole(value?)))).chain([reach])
 }

@@ -31,6 +31,10 @@ impl Distance {
         Self(tenths * 2)
     }
 
+    pub(super) fn in_feet(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::feet(1).0)
+    }
+
     /// How far it is from one place to another.
     #[inline]
     pub(super) fn to(self, other: Self) -> Self {
@@ -47,7 +51,7 @@ impl Distance {
 /// In feet, without the unit.
 impl fmt::Display for Distance {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        (f64::from(self.0) / f64::from(Self::feet(1).0)).fmt(out)
+        self.in_feet().fmt(out)
     }
 }
 

@@ -110,7 +110,7 @@ fn effect(table: &Table, magical: bool) -> Result<Effect, InputError> {
     Ok(Effect { save, damage, half: table.flag(HALF).unwrap_or(true), condition, hold })
 }
 
-fn damage(table: &Table) -> Result<Vec<Part>, InputError> {
+pub(in crate::rulesets::dnd5e) fn damage(table: &Table) -> Result<Vec<Part>, InputError> {
     let mut parts = Vec::new();
     for node in table.items(DAMAGE) {
         for text in node.value.to_string().to_lowercase().split(" plus ") {

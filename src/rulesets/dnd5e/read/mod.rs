@@ -19,6 +19,7 @@ use crate::input::{InputError, Key, Node, Table};
 use crate::rulesets::{NAME, Parts, muster};
 use crate::text::grouped;
 
+pub(super) use actions::damage;
 pub(super) use gear::wielder;
 
 /// Sneak Attack's dice reach the limit of 1,000 at this level.
