@@ -52,10 +52,21 @@ impl TextTable {
                 }
                 tbody {
                     @for row in &self.rows {
-                        tr { @for (cell, &right) in row.iter().zip(&numeric) { td.number[right] { (cell) } } }
+                        tr { @for (cell, &right) in row.iter().zip(&numeric) { td.number[right] { (breakable(cell)) } } }
                     }
                 }
             }
+        }
+    }
+}
+
+/// Lets a narrow page break a path after any of its dots. Prose has spaces for that, and numbers stay whole.
+fn breakable(cell: &str) -> Markup {
+    let is_one_word = !cell.contains(' ');
+    html! {
+        @for (index, piece) in cell.split_inclusive('.').enumerate() {
+            @if is_one_word && index > 0 && piece.starts_with(char::is_alphabetic) { wbr; }
+            (piece)
         }
     }
 }
@@ -95,5 +106,10 @@ mod tests {
         table.push(["鬼", "<0.01%"]);
         table.push(["Troll", "9.5%"]);
         assert_eq!(table.to_string(), "  鬼     <0.01%\n  Troll    9.5%");
+    }
+
+    #[test]
+    fn a_page_may_break_a_path_but_not_a_number() {
+        assert_eq!(breakable("hero.luck=0.5").into_string(), "hero.<wbr>luck=0.5");
     }
 }

@@ -10,6 +10,8 @@ use crate::text::grouped;
 const TICK_FONT: Font = Font::SMALL;
 /// Between a tick's label and the plot.
 const GAP: f64 = 8.0;
+/// The labels at the left of a plot are cut to this share of its frame.
+pub(super) const MOST_FOR_LABELS: f64 = 0.4;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Ticks {
@@ -146,7 +148,7 @@ impl Chart {
         let line = Font::LABEL.line_height();
         let label_room = |axis: &Axis| if axis.label.is_empty() { 0.0 } else { line + 4.0 };
         let bottom = frame.bottom - (Plot::FOOT - line - 4.0) - label_room(x);
-        let y_ticks = y.ticks_down(bottom - frame.top, frame.width() * 0.4);
+        let y_ticks = y.ticks_down(bottom - frame.top, frame.width() * MOST_FOR_LABELS);
         let left = (frame.left + label_room(y) + widest(&y_ticks) + GAP).ceil();
         let down = if matches!(y.ticks, Ticks::Names(_)) { (y.low, y.high) } else { (y.high, y.low) };
         let area = Rect { left, bottom, ..frame };

@@ -54,6 +54,20 @@ pub(crate) enum Width {
     Narrow = 420,
 }
 
+/// What a legend shows beside a label.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Swatch {
+    Box(Color),
+    Dashes(Color),
+    Dot(Color),
+}
+
+impl From<Color> for Swatch {
+    fn from(color: Color) -> Self {
+        Self::Box(color)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 enum Shape {
     Rect(Rect),
@@ -120,7 +134,7 @@ impl Chart {
 
     /// Adds text that wraps, and is cut short after a few lines.
     pub(crate) fn paragraph(&mut self, text: &str, font: Font, color: Color) {
-        const MAX_LINES: usize = 4;
+        const MAX_LINES: usize = 6;
         for line in font.wrap(text, self.width - 2.0 * MARGIN, MAX_LINES) {
             let band = self.take(font.line_height());
             self.text(&line, (band.left, band.center().1), font, Align::Left, color);
@@ -128,20 +142,25 @@ impl Chart {
     }
 
     /// Adds a key to the colors, on as many lines as it needs.
-    pub(crate) fn legend<S: AsRef<str>>(&mut self, entries: impl IntoIterator<Item = (Color, S)>) {
+    pub(crate) fn legend<S: AsRef<str>>(&mut self, entries: impl IntoIterator<Item = (impl Into<Swatch>, S)>) {
         const SWATCH: f64 = 12.0;
         const INDENT: f64 = SWATCH + 6.0;
         const GAP: f64 = 20.0;
         let font = Font::LABEL;
         let mut room = self.take(font.line_height());
-        for (color, label) in entries {
+        for (swatch, label) in entries {
             let label = font.shorten(label.as_ref(), self.width - 2.0 * MARGIN - INDENT);
             let width = INDENT + font.width(&label);
             if width > room.width() {
                 room = self.take(font.line_height());
             }
             let (x, y) = (room.left, room.center().1);
-            self.fill(Rect::between((x, y - SWATCH / 2.0), (x + SWATCH, y + SWATCH / 2.0)), color);
+            let half = SWATCH / 2.0;
+            match swatch.into() {
+                Swatch::Box(color) => self.fill(Rect::between((x, y - half), (x + SWATCH, y + half)), color),
+                Swatch::Dashes(color) => self.dashes((x, y), (x + INDENT - 2.0, y), color),
+                Swatch::Dot(color) => self.dot((x + half, y), half - 1.0, color),
+            }
             self.text(&label, (x + INDENT, y), font, Align::Left, color::INK);
             room.left += width + GAP;
         }
