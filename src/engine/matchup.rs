@@ -172,7 +172,6 @@ impl Matchup {
         &self.layout
     }
 
-    #[cfg(test)]
     pub(crate) fn max_rounds(&self) -> u32 {
         self.max_rounds
     }

@@ -24,7 +24,7 @@ impl Chart {
 
     /// When fights end, and how. The title states the finding, and `name` goes under it.
     pub fn rounds(summary: &Summary, name: &str) -> Self {
-        rounds(summary, name, Width::Wide)
+        rounds(summary, name, None, Width::Wide)
     }
 }
 
@@ -67,8 +67,8 @@ pub(super) fn outcomes(summary: &Summary, name: &str, width: Width) -> Chart {
     chart
 }
 
-pub(super) fn rounds(summary: &Summary, name: &str, width: Width) -> Chart {
-    let mut chart = headed(width, &findings::length(summary), summary, name);
+pub(super) fn rounds(summary: &Summary, name: &str, limit: Option<u32>, width: Width) -> Chart {
+    let mut chart = headed(width, &findings::length(summary, limit), summary, name);
     let happened = Outcome::ALL.into_iter().filter(|&outcome| summary.share(outcome).value > 0.0);
     chart.legend(happened.map(|outcome| (color::of_outcome(outcome), OUTCOME_LABELS[outcome as usize])));
     let rows: Vec<_> = summary.by_round().iter().map(|row| (row.round, [row.win, row.loss, row.draw])).collect();
@@ -101,6 +101,10 @@ fn mark(chart: &mut Chart, plot: &Plot, line: Rect, value: f64, label: &str) {
 
 pub(super) fn death_saves(summary: &Summary, name: &str, width: Width) -> Chart {
     let mut chart = headed(width, &findings::death_saves(summary), summary, name);
+    if summary.death_saves.is_empty() {
+        chart.paragraph("Nobody came to roll one in these fights, so there is nothing to draw.", Font::LABEL, INK);
+        return chart;
+    }
     chart.legend([(GREEN, "Passed"), (ORANGE, "Failed")]);
     let rows: Vec<_> =
         summary.death_saves.iter().map(|row| (row.round, [row.passed, row.attempted - row.passed])).collect();
@@ -135,7 +139,7 @@ impl Bars<'_> {
         let first = histogram.start.saturating_sub(padding).max(1);
         let last = (histogram.end() + padding).max(first + LEAST_BARS - 1);
         let across = Axis::wholes(self.across, f64::from(first) - 0.5, f64::from(last) + 0.5).without_grid();
-        let tallest = if rows.is_empty() { 1.0 } else { histogram.totals().fold(0.0, f64::max) };
+        let tallest = histogram.totals().fold(0.0, f64::max);
         let top = if tallest <= 1.0 + TAIL { (tallest * 1.08).min(1.0) } else { tallest * 1.08 };
         chart.take(6.0);
         let frame = chart.take(height);

@@ -39,12 +39,16 @@ impl RunReport<'_> {
         folder.stage(ROUNDS, self.rounds_csv())?;
         folder.stage(COMBATANTS, self.combatants_csv())?;
         folder.stage_chart("outcomes", |width| charts::outcomes(summary, name, width))?;
-        folder.stage_chart("rounds", |width| charts::rounds(summary, name, width))?;
+        folder.stage_chart("rounds", |width| charts::rounds(summary, name, self.limit(), width))?;
         if summary.layout.has_death_saves {
             folder.stage(DEATH_SAVES, self.death_saves_csv())?;
             folder.stage_chart("death_saves", |width| charts::death_saves(summary, name, width))?;
         }
         folder.stage_page(|| self.page(scenario))
+    }
+
+    fn limit(self) -> Option<u32> {
+        Some(self.encounter.matchup.max_rounds())
     }
 
     fn rounds_csv(self) -> Vec<u8> {
@@ -76,11 +80,11 @@ impl RunReport<'_> {
         let name = &encounter.name;
         let range = interval(MetricKind::Share, summary.win()).map(|range| format!("The 95% interval is {range}. "));
         let mut page = Page::new(name, &findings::outcome(summary))
-            .paragraph(&format!("{}{}.", range.unwrap_or_default(), findings::length(summary)))
+            .paragraph(&format!("{}{}.", range.unwrap_or_default(), findings::length(summary, self.limit())))
             .paragraph(&format!("Rules: {}. Method: {}.", encounter.rules, method(summary.method())))
             .warnings(&encounter.warnings)
             .chart(|width| charts::outcomes(summary, name, width))
-            .chart(|width| charts::rounds(summary, name, width));
+            .chart(|width| charts::rounds(summary, name, self.limit(), width));
         if !summary.death_saves.is_empty() {
             page = page.chart(|width| charts::death_saves(summary, name, width));
         }

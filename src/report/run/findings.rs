@@ -1,7 +1,7 @@
 //! What a summary says, in sentences that can head a chart or a page.
 
-use crate::engine::{Estimate, Method, Outcome, Side, Summary};
-use crate::report::number::rough_percent;
+use crate::engine::{Estimate, Method, Outcome, RoundRow, Side, Summary};
+use crate::report::number::{percent_to, rough_percent};
 use crate::text::{counted, grouped};
 
 pub(super) const MEDIAN: f64 = 0.5;
@@ -30,14 +30,31 @@ pub(super) fn outcome(summary: &Summary) -> String {
     }
 }
 
-pub(super) fn length(summary: &Summary) -> String {
+/// `limit` is the cap on rounds, if it is known.
+pub(super) fn length(summary: &Summary, limit: Option<u32>) -> String {
     let [median, nearly_all] = [MEDIAN, NEARLY_ALL].map(|share| summary.round_percentile(share));
     let span = counted(median, summary.layout.clock.unit());
+    // Fights that were stopped did not end, and with this many of them the percentiles would only give the limit.
+    if let Some(last) = summary.by_round().last().filter(|last| last.draw > 1.0 - NEARLY_ALL) {
+        let stopped = stopped(summary, last, limit);
+        return if median < last.round { format!("Half of all fights end within {span}; {stopped}") } else { stopped };
+    }
     match (summary.by_round(), summary.method()) {
         ([_], Method::Exact) => format!("Every fight lasts {span}"),
         ([_], Method::Simulated { .. }) => format!("Every fight played lasted {span}"),
         _ if median == nearly_all => format!("At least 95% of fights end within {span}"),
         _ => format!("Half of all fights end within {span}, and 95% within {}", grouped(nearly_all)),
+    }
+}
+
+/// Of the draws in the `last` round. Before the limit, a draw is an escape.
+fn stopped(summary: &Summary, last: &RoundRow, limit: Option<u32>) -> String {
+    let draws = summary.share(Outcome::Draw);
+    let share = if last.draw == draws.value { rough_percent(draws) } else { percent_to(last.draw, 1) };
+    let span = counted(last.round, summary.layout.clock.unit());
+    match limit {
+        Some(limit) if limit == last.round => format!("{share} of fights are cut off at the limit of {span}"),
+        _ => format!("{share} of fights are drawn after {span}"),
     }
 }
 
