@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::{Axis, Target, Tuning};
+use crate::engine::Sampling;
+use crate::input::InputError;
 use crate::report::PAGE;
 use crate::report::balance::TuneReport;
 
@@ -21,11 +23,11 @@ pub(super) struct Args {
     /// A scenario file, - for standard input, or a bundled scenario
     scenario: Option<PathBuf>,
     /// The setting and the values to search, such as enemy.max_lp=100..2000 or hero.weapon=sword,axe
-    #[arg(long, value_name = "PATH=LO..HI")]
-    vary: String,
+    #[arg(long, value_name = "PATH=LO..HI", required = true)]
+    vary: Vec<String>,
     /// The metric and the value that it should have, such as win=0.65, win=65% or mean_rounds=8
-    #[arg(long, value_name = "METRIC=VALUE")]
-    target: String,
+    #[arg(long, value_name = "METRIC=VALUE", required = true)]
+    target: Vec<String>,
     /// Confirm the answer on a fresh seed, even where the fight is small enough for exact odds
     #[arg(long, conflicts_with = "exact")]
     simulate: bool,
@@ -40,10 +42,17 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let console = &self.console;
-        let scenario = self.setup.open(self.scenario.as_deref(), console)?;
-        let axis = Axis::parse(&scenario, &self.vary)?;
+        let ([vary], [target]) = (&self.vary[..], &self.target[..]) else {
+            let help = "tune one setting at a time, or `sweep` several; `check` holds a scenario to several targets";
+            return Err(InputError::new("`tune` takes one --vary and one --target").help(help).into());
+        };
+        let as_written = self.setup.scenario.open(self.scenario.as_deref())?;
+        let mut scenario = as_written.clone();
+        self.setup.run.apply(&mut scenario, console)?;
+        self.setup.engine.start_threads()?;
+        let axis = Axis::parse(&scenario, vary)?;
         let base = Tuning::base(&scenario, &axis)?;
-        let target = Target::parse(&base, &self.target)?;
+        let target = Target::parse(&base, target)?;
         let mut folder = self.report.folder(&scenario, "tune", &[TABLE, "tune.svg", TUNED, PAGE])?;
 
         let (evaluation, may_solve) = (self.setup.engine.evaluation(), !self.simulate);
@@ -53,7 +62,10 @@ impl Args {
         let report = TuneReport { tuning, tuned: &tuned };
         console.warn(report.warnings());
         console.print(if console.json { report.json().to_string() } else { report.text() })?;
-        let played = tuned.variant.scenario.as_played(tuned.summary.method().sampling().unwrap_or(base.sampling))?;
+        // --fights and --precision were for the search, and a quick one must not weaken every later check.
+        let size = Tuning::base(&as_written, &axis).map_or(base.sampling.size, |own| own.sampling.size);
+        let confirmed = tuned.summary.method().sampling().unwrap_or(base.sampling);
+        let played = tuned.variant.scenario.as_played(Sampling { size, ..confirmed })?;
         folder.stage(TABLE, report.csv())?;
         folder.stage(TUNED, &played)?;
         folder.stage_chart("tune", |width| report.chart(width))?;

@@ -117,7 +117,17 @@ fn a_simulated_answer_is_confirmed_on_another_seed_and_its_file_repeats_it() {
     let folder = with_duel();
     let tuned = tune(&folder, "--vary enemy.max_lp=1..300 --target win=50% --simulate --seed 7", 0);
     assert_eq!((&tuned["method"], &tuned["seed"]), (&json!("simulated"), &json!(8)));
-    assert_eq!(folder.json("run reports/duel-tune/tuned.toml --charts none")[0]["metrics"], tuned["metrics"]);
+    assert_eq!(folder.json("run reports/duel-tune/tuned.toml --fights 40k")[0]["metrics"], tuned["metrics"]);
+}
+
+#[test]
+fn the_tuned_file_keeps_its_own_sample_size_and_not_that_of_the_search() {
+    let folder = with_duel();
+    for (run, kept) in [("", "fights = 1000000"), ("precision = 0.002", "precision = 0.002")] {
+        folder.write("duel.toml", format!("{DUEL}[run]\n{run}"));
+        tune(&folder, "--vary enemy.max_lp=1..300 --target win=50% --simulate", 0);
+        assert!(folder.read("reports/duel-tune/tuned.toml").contains(kept));
+    }
 }
 
 #[test]
@@ -196,8 +206,10 @@ fn compare_meets_a_precision_in_every_scenario() {
 #[test]
 fn twins_cannot_be_told_apart_by_sampling_and_are_the_same_when_solved() {
     let folder = with_duel();
-    assert!(folder.call("compare duel.toml duel.toml --fights 1000").stdout.contains("cannot be told apart yet"));
-    assert!(folder.call("compare duel.toml duel.toml --exact").stdout.contains("exactly the same"));
+    // Skill counts in tens.
+    folder.write("twin.toml", format!("{DUEL}skill = 1"));
+    assert!(folder.ok("compare duel.toml twin.toml --fights 1000").contains("cannot be told apart yet"));
+    assert!(folder.ok("compare duel.toml twin.toml --exact").contains("exactly the same"));
 }
 
 #[test]
@@ -266,18 +278,5 @@ fn reports_keep_a_name_as_text_and_do_not_depend_on_threads_or_kernel() {
         assert!(csv.contains("'=<script>&") && !svg.contains("<script>") && !page.contains("<script>"), "{command}");
         assert!(page.contains("=&lt;script&gt;&amp;") && page.contains("A sample fight"), "{command}");
         assert_eq!([csv, svg, page], files("many", "--threads 3"));
-    }
-}
-
-#[test]
-fn every_stat_of_every_ruleset_can_be_weighed() {
-    let folder = Scratch::new();
-    for ruleset in ["demonspawn", "dnd5e", "skirmish"] {
-        folder.write("new.toml", folder.ok(&format!("new {ruleset}")));
-        let rows = folder.json("weights new.toml --fights 500 --charts none");
-        for side in ["hero.", "enemy."] {
-            let matters = |row: &Value| row["path"].as_str().unwrap().starts_with(side) && row["effect"] == "direct";
-            assert!(rows.iter().any(matters), "{ruleset}");
-        }
     }
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 pub(crate) use self::curve::Plateau;
-use self::curve::{Curve, Reading, survey};
+use self::curve::{Curve, Reading, other_crossings, survey};
 pub(crate) use self::target::{Reach, Target};
 use super::{AnalysisError, Axis, Derived, Evaluation, Sample, Variant};
 use crate::engine::{
@@ -48,10 +48,11 @@ pub(crate) struct Tuned {
     pub summary: Summary,
     pub derived: Vec<Derived>,
     pub reach: Reach,
-    /// Where the target lies inside a step: the step's other side.
+    /// Where the results jump over the target: the value next to the answer on the other side of it,
+    /// or of a list the nearest result on that side.
     pub across: Option<Plateau>,
-    /// Positions near which the metric crosses the target too.
-    pub other_crossings: Vec<u64>,
+    /// Positions between which the metric crosses the target too.
+    pub other_crossings: Vec<[u64; 2]>,
     /// The valid positions of the first pass with their results, and the fights that each was given.
     pub survey: Vec<(u64, Estimate)>,
     pub survey_fights: u64,
@@ -91,11 +92,11 @@ impl Tuning<'_> {
         if rough.nearest().is_none() {
             return Err(self.nothing_valid(invalid).into());
         }
-        let mut fine = None;
+        let mut finer = Vec::new();
         for &fights in &passes[1..] {
-            fine = Some(self.simulate(fine.as_ref().unwrap_or(&rough).shortlist(), fights, monitor)?);
+            finer.push(self.simulate(finer.last().unwrap_or(&rough).shortlist(), fights, monitor)?);
         }
-        let simulated = fine.as_ref().unwrap_or(&rough);
+        let simulated = finer.last().unwrap_or(&rough);
         let solved = self.solve(simulated.shortlist(), monitor)?;
         let curve = solved.as_ref().unwrap_or(simulated);
 
@@ -111,6 +112,12 @@ impl Tuning<'_> {
         let (best, summary) = confirm(nearest)?;
         let across = curve.nearest_across(nearest.estimate.value);
         let reach = self.target.reach(best.estimate, nearest.estimate, across.is_some());
+        let (across, other_crossings) = if self.axis.is_range() {
+            let all = [&rough].into_iter().chain(&finer).chain(&solved);
+            (curve.neighbor_across(nearest), other_crossings(all, self.target.value, best))
+        } else {
+            (across, Vec::new())
+        };
         let across = across.filter(|_| reach == Reach::InsideStep).map(confirm).transpose()?;
         let variant = self.variant(best.first)?;
         Ok(Tuned {
@@ -124,7 +131,7 @@ impl Tuning<'_> {
             variant,
             reach,
             across: across.map(|(plateau, _)| plateau),
-            other_crossings: if self.axis.is_range() { rough.other_crossings(best.first) } else { Vec::new() },
+            other_crossings,
             survey: rough.estimates(),
             survey_fights: passes[0],
             invalid,

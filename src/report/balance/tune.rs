@@ -9,9 +9,12 @@ use crate::input::to_toml;
 use crate::report::effort::method;
 use crate::report::number::{figure, interval};
 use crate::report::{BOLD, DIM, Page, csv, json};
+use crate::text::counted;
 
 /// More crossings than this are only counted.
 const MAX_CROSSINGS: usize = 5;
+/// A result that stays the same for this many values is unlikely to move beyond them.
+const LEVELED_OFF: u64 = 10;
 
 #[derive(Clone, Copy)]
 pub(crate) struct TuneReport<'a> {
@@ -50,11 +53,19 @@ impl TuneReport<'_> {
         let side = if self.tuned.best.estimate.value < target.value { "below" } else { "above" };
         (self.tuned.reach == Reach::Unreachable).then(|| {
             let (metric, path) = (target.metric.name, &axis.path);
-            format!(
-                "`{metric}` stays {side} {} for every `{path}` tried: widen the range, or vary something else",
-                self.target()
-            )
+            format!("`{metric}` stays {side} {} for every `{path}` tried: {}", self.target(), self.advice())
         })
+    }
+
+    /// A wider range helps only if the result is still moving toward the target at an end of this one.
+    fn advice(self) -> &'static str {
+        let (axis, Plateau { first, last, .. }) = (self.tuning.axis, self.tuned.best);
+        let is_at_an_end = first == 0 || last + 1 == axis.len();
+        match axis.is_range() {
+            true if is_at_an_end && last - first + 1 < LEVELED_OFF => "widen the range, or vary something else",
+            true => "vary something else",
+            false => "try other values, or vary something else",
+        }
     }
 
     fn confirmation(self) -> String {
@@ -81,20 +92,26 @@ impl TuneReport<'_> {
         }
         if let Some(across) = *across {
             let (setting, result) = (self.setting(across), self.figure(across.estimate));
-            remarks.push(format!("The target lies inside a step: on its other side, {setting} gives {result}."));
+            remarks.push(match axis.is_range() {
+                true => format!("The target lies inside a step: on its other side, {setting} gives {result}."),
+                false => format!("The nearest on the other side of the target is {setting}, with {result}."),
+            });
         }
         if !derived.is_empty() {
             remarks.push(format!("It also moves {}.", change::derived_in_words(derived)));
         }
         if !other_crossings.is_empty() {
-            let mut places: Vec<_> =
-                other_crossings.iter().take(MAX_CROSSINGS).map(|&index| axis.label(index)).collect();
+            let bracket = |&[start, end]: &[u64; 2]| format!("between {} and {}", axis.label(start), axis.label(end));
+            let mut places: Vec<_> = other_crossings.iter().take(MAX_CROSSINGS).map(bracket).collect();
             places.extend(
-                other_crossings.len().checked_sub(MAX_CROSSINGS + 1).map(|more| format!("and {} more", more + 1)),
+                other_crossings
+                    .len()
+                    .checked_sub(MAX_CROSSINGS + 1)
+                    .map(|more| format!("in {}", counted(more as u64 + 1, "more place"))),
             );
             remarks.push(format!(
-                "The result both rises and falls: it also crosses the target near {}.",
-                places.join(", ")
+                "The result both rises and falls: it was also seen to cross the target {}.",
+                places.join(", and ")
             ));
         }
         remarks
@@ -133,7 +150,7 @@ impl TuneReport<'_> {
             ("target", json!({"metric": target.metric.name, "value": target.value})),
             ("status", json!(tuned.reach)),
             ("across_step", json!(across)),
-            ("other_crossings", tuned.other_crossings.iter().copied().map(value).collect()),
+            ("other_crossings", tuned.other_crossings.iter().map(|bracket| json!(bracket.map(value))).collect()),
             ("derived", change::derived_as_json(&tuned.derived)),
         ];
         let mut row = json::row(names, &tuned.summary);

@@ -10,6 +10,8 @@ const EVERY_VALUE: u64 = 160;
 const SURVEY_STEPS: u64 = 48;
 /// The plateaus that go on to the next, finer pass.
 const FINALISTS: usize = 4;
+/// The crossings that go on to it, wherever the answer lies.
+const CROSSINGS: usize = 6;
 /// A 95% interval widened by this much is about three standard errors.
 const DOUBT: f64 = 1.5;
 
@@ -130,6 +132,18 @@ impl<R: Reading> Curve<R> {
         self.ranked().into_iter().find(|plateau| (plateau.estimate.value > self.target) != (value > self.target))
     }
 
+    /// The value next to `plateau` that lies on the other side of the target: the nearer to it, if both do.
+    pub(super) fn neighbor_across(&self, plateau: Plateau) -> Option<Plateau> {
+        let neighbors = [self.before(plateau.first), self.after(plateau.last)].into_iter().flatten();
+        let alone = |index| Some(Plateau { first: index, last: index, estimate: self.reading(index)?.estimate() });
+        let across = neighbors.filter_map(alone).filter(|next| self.straddle(plateau.estimate, next.estimate));
+        across.min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))
+    }
+
+    fn straddle(&self, one: Estimate, other: Estimate) -> bool {
+        (one.value > self.target) != (other.value > self.target)
+    }
+
     pub(super) fn reading(&self, index: u64) -> Option<&R> {
         self.points.get(&index)?.as_ref()
     }
@@ -139,11 +153,13 @@ impl<R: Reading> Curve<R> {
         self.points.iter().filter_map(|(&index, reading)| Some((index, reading.as_ref()?.estimate()))).collect()
     }
 
-    /// Where a finer pass should start: the plateaus that may yet be the nearest, each between two that cannot be.
+    /// Where a finer pass should start: the plateaus that may yet be the nearest, each between two that cannot be,
+    /// and the two sides of each crossing, which may be noise.
     pub(super) fn shortlist(&self) -> BTreeSet<u64> {
         let (plateaus, ranked) = (self.plateaus(), self.ranked());
         let Some(best) = ranked.first() else { return BTreeSet::new() };
-        let may_win = |plateau: &&Plateau| self.miss(plateau) - doubt(plateau) <= self.miss(best) + doubt(best);
+        let may_win =
+            |plateau: &&Plateau| self.miss(plateau) - doubt(plateau.estimate) <= self.miss(best) + doubt(best.estimate);
         let mut list: BTreeSet<_> = [self.before(best.first), self.after(best.last)].into_iter().flatten().collect();
         list.extend(self.nearest_across(best.estimate.value).map(|plateau| plateau.first));
         for finalist in ranked.iter().filter(may_win).take(FINALISTS) {
@@ -152,111 +168,30 @@ impl<R: Reading> Curve<R> {
             list.extend(losers().map(|loser| loser.last).rfind(|&index| index < finalist.first));
             list.extend(losers().map(|loser| loser.first).find(|&index| index > finalist.last));
         }
+        let crossings = plateaus.windows(2).filter(|pair| self.straddle(pair[0].estimate, pair[1].estimate));
+        list.extend(crossings.take(CROSSINGS).flat_map(|pair| [pair[0].last, pair[1].first]));
         list
-    }
-
-    /// The nearest value of each stretch, other than the one that holds `answer`, where the curve surely crosses the target.
-    pub(super) fn other_crossings(&self, answer: u64) -> Vec<u64> {
-        let plateaus = self.plateaus();
-        let is_sure = |&position: &usize| self.miss(&plateaus[position]) > doubt(&plateaus[position]);
-        let sure: Vec<_> = (0..plateaus.len()).filter(is_sure).collect();
-        let crossing = |pair: &[usize]| {
-            let (start, end) = (plateaus[pair[0]], plateaus[pair[1]]);
-            let crosses = (start.estimate.value > self.target) != (end.estimate.value > self.target);
-            let nearest = plateaus[pair[0]..=pair[1]].iter().min_by(|a, b| self.miss(a).total_cmp(&self.miss(b)))?;
-            (crosses && !(start.first..=end.last).contains(&answer)).then_some(nearest.first)
-        };
-        let mut crossings: Vec<_> = sure.windows(2).filter_map(crossing).collect();
-        crossings.dedup();
-        crossings
     }
 }
 
-fn doubt(plateau: &Plateau) -> f64 {
-    DOUBT * plateau.estimate.half_width()
+/// The positions between which the metric surely crosses `target`, other than at `answer`.
+/// `passes` go from rough to fine, and the finest reading of a position counts.
+pub(super) fn other_crossings<'c, R: Reading + 'c>(
+    passes: impl Iterator<Item = &'c Curve<R>>,
+    target: f64,
+    answer: Plateau,
+) -> Vec<[u64; 2]> {
+    let mut known = BTreeMap::new();
+    passes.for_each(|pass| known.extend(pass.estimates()));
+    let sure = known.into_iter().filter(|&(_, estimate)| (estimate.value - target).abs() > doubt(estimate));
+    let sides: Vec<_> = sure.map(|(index, estimate)| (index, estimate.value > target)).collect();
+    let brackets = sides.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(|pair| [pair[0].0, pair[1].0]);
+    brackets.filter(|&[start, end]| end < answer.first || start > answer.last).collect()
+}
+
+fn doubt(estimate: Estimate) -> f64 {
+    DOUBT * estimate.half_width()
 }
 
 #[cfg(test)]
-mod tests {
-    use std::cell::Cell;
-
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::seeded;
-
-    impl Reading for Estimate {
-        fn estimate(&self) -> Estimate {
-            *self
-        }
-
-        fn is_same_as(&self, other: &Self) -> bool {
-            self == other
-        }
-    }
-
-    fn trace_from(
-        start: BTreeSet<u64>,
-        len: u64,
-        target: f64,
-        error: f64,
-        shape: impl Fn(u64) -> Option<f64>,
-    ) -> Curve<Estimate> {
-        let reading = |value: f64| Estimate { value, low: value - error, high: value + error, certain: false };
-        let read = |indices: &[u64]| Ok::<_, ()>(indices.iter().map(|&index| shape(index).map(reading)).collect());
-        Curve::trace(target, len, start, read).unwrap()
-    }
-
-    fn trace(len: u64, target: f64, shape: impl Fn(u64) -> Option<f64>) -> Curve<Estimate> {
-        trace_from(survey(len), len, target, 0.0, shape)
-    }
-
-    fn span(curve: &Curve<Estimate>) -> (u64, u64) {
-        curve.nearest().map(|plateau| (plateau.first, plateau.last)).unwrap()
-    }
-
-    #[test]
-    fn a_very_wide_range_takes_few_readings() {
-        let readings = Cell::new(0);
-        let curve = trace(1_000_000, 0.5, |index| {
-            readings.set(readings.get() + 1);
-            Some(431.0 / (431.0 + index as f64))
-        });
-        assert_eq!(span(&curve), (431, 431));
-        assert!(readings.get() < 120, "{}", readings.get());
-    }
-
-    #[test]
-    fn a_peak_that_falls_short_of_the_target_is_climbed() {
-        let curve = trace(10_000, 1.0, |index| Some(0.9 - (index as f64 - 6543.0).abs() / 1e4));
-        assert_eq!(span(&curve), (6543, 6543));
-        assert_eq!(curve.nearest_across(0.9), None);
-    }
-
-    #[test]
-    fn a_hill_is_crossed_twice() {
-        let curve = trace(10_000, 2000.0, |index| Some(index.min(10_000 - index) as f64));
-        assert_eq!((span(&curve), curve.other_crossings(2000)), ((2000, 2000), vec![8000]));
-    }
-
-    #[test]
-    fn the_edge_of_the_valid_values_is_found() {
-        assert_eq!(span(&trace(5000, 0.0, |index| (index >= 1234).then_some(index as f64))), (1234, 1234));
-        assert_eq!(trace(5000, 0.0, |_| None).nearest(), None);
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn a_staircase_gives_its_whole_nearest_step_even_after_a_biased_first_pass(
-            len in 1..3000_u64, width in 1..200_u64, target in -5.0..60.0_f64, bias in -8.0..8.0_f64,
-        ) {
-            let stair = |index: u64| (index / width) as f64;
-            let rough = trace_from(survey(len), len, target, 2.0, |index| Some(stair(index) + bias));
-            let fine = trace_from(rough.shortlist(), len, target, 0.0, |index| Some(stair(index)));
-            let step = target.round().clamp(0.0, stair(len - 1)) as u64;
-            prop_assert_eq!(span(&fine), (step * width, (step * width + width).min(len) - 1));
-        }
-    }
-}
+mod tests;
