@@ -107,14 +107,12 @@ struct Layout {
 
 impl Layout {
     fn new(panel: &Grid, width: f64) -> Self {
-        /// An axis shortens a name to this before it leaves any out.
-        const LEAST_SHORTENED: f64 = 64.0;
         const LONGEST_UPRIGHT: f64 = 130.0;
         let (rows, columns) = (&panel.dimensions[0], &panel.dimensions[1]);
         let widest = |names: &Dimension| names.labels.iter().map(|name| FONT.width(name)).fold(0.0, f64::max);
         let room = width - widest(rows).min(width * 0.4) - 2.0 * NAME_PITCH;
         let is_crowded =
-            columns.rising().is_none() && (widest(columns).min(LEAST_SHORTENED) + 8.0) * columns.len() as f64 > room;
+            columns.rising().is_none() && (widest(columns).min(LONGEST_UPRIGHT) + 8.0) * columns.len() as f64 > room;
         let upright = is_crowded.then(|| widest(columns).min(LONGEST_UPRIGHT).ceil());
         let across = match upright {
             Some(_) => Ruler::names("", vec![String::new(); columns.len()], false),

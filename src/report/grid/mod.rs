@@ -4,6 +4,9 @@ mod heat;
 mod palette;
 mod series;
 mod text;
+mod trend;
+
+pub(crate) use trend::Trend;
 
 use super::Chart;
 use super::chart::Width;
@@ -143,5 +146,12 @@ mod tests {
         let chosen = grid(&[10, 10]).select(&[vec![7, 2], vec![1, 9]]);
         assert_eq!(chosen.dimensions[0].labels, ["7", "2"]);
         assert!(chosen.estimates().map(|estimate| estimate.value).eq([0.71, 0.79, 0.21, 0.29]));
+    }
+
+    #[test]
+    fn the_names_of_columns_stand_upright_rather_than_be_cut() {
+        let mut grid = grid(&[2, 9]);
+        grid.dimensions[1].labels[2] = "officers_sword".to_owned();
+        assert!(grid.chart(Width::Wide, "", "").to_svg().contains("officers_sword"));
     }
 }

@@ -8,7 +8,7 @@ use crate::analysis::Shard;
 use crate::engine::MetricKind;
 use crate::report::chart::Width;
 use crate::report::effort::Effort;
-use crate::report::grid::{EVEN, Grid, rough};
+use crate::report::grid::{EVEN, Grid};
 use crate::report::number::figure;
 use crate::report::{BOLD, Chart, DIM, Folder, Page, TextTable, WriteError};
 use crate::scenario::Encounter;
@@ -47,43 +47,21 @@ impl Findings<'_> {
         })
     }
 
-    fn finding(&self) -> String {
-        let Digest { metric, rows, above_even, crossings, .. } = self.digest;
-        let (Some(lowest), Some(highest)) = (&self.digest.lowest, &self.digest.highest) else {
-            return "There are no points to report".to_owned();
-        };
-        let [low, high] = [lowest, highest].map(|landmark| rough(metric.kind, landmark.estimate));
-        let is_one_axis = self.manifest.axes.len() == 1;
-        let is_curve =
-            is_one_axis && self.digest.grid.as_ref().is_some_and(|grid| grid.dimensions[0].rising().is_some());
-        let (label, span) = (metric.label, format!("{}: from {low} to {high}", metric.label));
-        match () {
-            () if *rows == 1 => format!("{label}: {low} at {}", self.place(lowest)),
-            () if low == high => format!("{label}: {low} at every point"),
-            () if self.spans_even() && is_curve && crossings.0 == 1 => {
-                let [before, after] = &crossings.1;
-                format!("{span}, passing 50% between {}={before} and {after}", self.manifest.axes[0].path)
-            }
-            () if self.spans_even() && !is_one_axis => {
-                format!("{span}, and over 50% at {} of {}", grouped(*above_even), counted(*rows, "point"))
-            }
-            () if is_one_axis => {
-                format!("{label}: from {low} at {} to {high} at {}", self.place(lowest), self.place(highest))
-            }
-            () => span,
-        }
-    }
-
     /// Whether the metric is a share that lies on both sides of 50%.
-    fn spans_even(&self) -> bool {
+    pub(super) fn spans_even(&self) -> bool {
         self.digest.metric.kind == MetricKind::Share && (1..self.digest.rows).contains(&self.digest.above_even)
     }
 
-    /// "121 points, 100,000 fights each, seed 1"
+    /// What a row is called. "Points" would read as percentage points.
+    fn row_noun(&self) -> &'static str {
+        if self.manifest.axes.len() == 1 { "value" } else { "combination" }
+    }
+
+    /// "121 combinations, 100,000 fights each, seed 1"
     fn method(&self) -> String {
         let points = match self.manifest.shard {
-            Shard::WHOLE => counted(self.digest.rows, "point"),
-            _ => format!("{} of {}", grouped(self.digest.rows), counted(self.manifest.points(), "point")),
+            Shard::WHOLE => counted(self.digest.rows, self.row_noun()),
+            _ => format!("{} of {}", grouped(self.digest.rows), counted(self.manifest.points(), self.row_noun())),
         };
         let each = |effort: Effort| effort.each(self.digest.seed);
         match self.digest.fights.clone().map(|fights| fights.into_inner()) {
@@ -94,7 +72,7 @@ impl Findings<'_> {
         }
     }
 
-    fn place(&self, landmark: &Landmark) -> String {
+    pub(super) fn place(&self, landmark: &Landmark) -> String {
         let settings = self.manifest.axes.iter().zip(&landmark.labels);
         settings.map(|(axis, label)| format!("{}={label}", axis.path)).collect::<Vec<_>>().join(", ")
     }
@@ -116,7 +94,8 @@ impl Findings<'_> {
     /// What `grid` leaves out of the sweep, if anything.
     fn omission(&self, grid: &Grid) -> Option<String> {
         let (shown, all) = (grid.cells.len() as u64, self.digest.rows);
-        (shown < all).then(|| format!("Showing {} of the {} points; sweep.csv has all.", grouped(shown), grouped(all)))
+        let all_rows = counted(all, self.row_noun());
+        (shown < all).then(|| format!("Showing {} of the {all_rows}; sweep.csv has all.", grouped(shown)))
     }
 
     fn tabulated(&self) -> Option<Grid> {
@@ -126,17 +105,17 @@ impl Findings<'_> {
     fn chart(&self, grid: &Grid, width: Width) -> Chart {
         let omission = self.omission(grid).unwrap_or_default();
         let subtitle = format!("{}: {}. {omission}", self.encounter.name, self.method());
-        grid.chart(width, &self.finding(), &subtitle)
+        grid.chart(width, &self.headline(), &subtitle)
     }
 
     fn page(&self) -> Page {
-        let mut page = Page::new(&self.encounter.name, &self.finding())
+        let mut page = Page::new(&self.encounter.name, &self.headline())
             .paragraph(&format!("{}. {}", self.method(), self.why_not_drawn().unwrap_or_default()))
             .warnings(&self.manifest.warnings);
         if let Some(grid) = &self.digest.grid {
             page = page.chart(|width| self.chart(grid, width));
         }
-        page = page.table("Points of note", &self.landmarks());
+        page = page.table("Results of note", &self.landmarks());
         if let Some(grid) = self.tabulated() {
             page = grid.tabulate(page).paragraph(&self.omission(&grid).unwrap_or_default());
         }
@@ -147,7 +126,7 @@ impl Findings<'_> {
 impl fmt::Display for Findings<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{}: {}", printable(&self.encounter.name), self.method())?;
-        write!(out, "{BOLD}{}{BOLD:#}", printable(&self.finding()))?;
+        write!(out, "{BOLD}{}{BOLD:#}", printable(&self.headline()))?;
         if let Some(grid) = self.tabulated() {
             write!(out, "\n\n{grid}")?;
             if let Some(omission) = self.omission(&grid) {

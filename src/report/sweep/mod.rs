@@ -2,6 +2,7 @@
 
 mod digest;
 mod findings;
+mod headline;
 mod journal;
 mod manifest;
 mod merge;
