@@ -33,8 +33,7 @@ impl Args {
         metric.name.clone_into(&mut manifest.metric);
         self.console.warn(&manifest.warnings);
 
-        // Its inputs are reports themselves, and one may be merged in place.
-        let folder = self.report.open(&self.report.path("merged"), FILES, &[])?;
+        let folder = self.report.open(&self.report.path("merged"), FILES, &shards.inputs())?;
         publish(shards.join(folder.path())?, folder, &self.console)
     }
 }

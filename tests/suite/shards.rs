@@ -71,6 +71,23 @@ fn shards_cannot_overwrite_each_other_or_draw_seeds_of_their_own() {
 }
 
 #[test]
+fn a_merge_replaces_no_shard_but_can_redraw_a_whole_sweep_in_place() {
+    let scratch = with_shards(2);
+    let first = scratch.files("1");
+    scratch.fails("merge 1 2 --out ./1", 2, "one of its inputs");
+    assert!(scratch.files("1") == first);
+    scratch.ok("merge 1 2 --out merged");
+    scratch.ok("merge merged --metric mean_rounds --out merged");
+}
+
+#[test]
+fn the_folder_above_the_shards_gets_a_hint() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{SWEEP} --shard 1/2 --out shards/1"));
+    scratch.fails("merge shards --out merged", 2, &Path::new("shards").join("*").to_string_lossy());
+}
+
+#[test]
 fn shards_in_the_first_format_still_merge() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/shards-1");
     let scratch = Scratch::new();

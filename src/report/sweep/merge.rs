@@ -49,6 +49,12 @@ impl Shards {
         Ok(Self { manifest, folders: found.into_iter().flatten().cloned().collect() })
     }
 
+    /// The files that the merged report must not replace. A whole sweep loses nothing by being merged in place.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        let tables = self.folders.iter().filter_map(|shard| shard.join(CSV).canonicalize().ok());
+        if self.folders.len() > 1 { tables.collect() } else { Vec::new() }
+    }
+
     /// Puts the rows in the order of the whole sweep, in `folder`.
     pub(crate) fn join(self, folder: &Path) -> Result<Journal, StoreError> {
         let mut shards: Vec<_> = self.folders.iter().map(|shard| Lines::new(shard.join(CSV))).collect();
@@ -70,9 +76,16 @@ fn finished_shard(folder: &Path) -> Result<Manifest, InputError> {
         Some(finished) if finished.csv_crc.is_some() => return Ok(finished),
         Some(begun) => InputError::new(format!("shard {} in {name} is not finished", begun.shard))
             .help("wait for it, or repeat its command with --resume"),
+        None if holds_shards(folder) => InputError::new(format!("{name} holds no sweep, but the folders in it do"))
+            .help(format!("name each of them, as in `oddsmith merge {}`", folder.join("*").display())),
         None if folder.is_dir() => InputError::new(format!("{name} holds no sweep: it has no {MANIFEST}")),
         None => InputError::new(format!("there is no folder called {name}")).help("name the --out of each shard"),
     })
+}
+
+fn holds_shards(folder: &Path) -> bool {
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.any(|entry| matches!(Manifest::latest(&entry.path()), Ok(Some(_))))
 }
 
 /// What keeps a shard from being of the same split of the same sweep as `model`.
