@@ -1,14 +1,16 @@
 //! `oddsmith sweep`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::interrupt::on_ctrl_c_say;
 use super::{Console, Failure, ReportFlags, Setup};
 use crate::analysis::{Evaluation, Shard, Sweep, in_order};
 use crate::engine::{Metric, Monitor};
 use crate::input::InputError;
-use crate::report::Folder;
 use crate::report::sweep::{self, Digest, Findings, Journal, Manifest};
+use crate::report::{Folder, uninterrupted};
 use crate::scenario::Scenario;
 use crate::text::grouped;
 
@@ -128,13 +130,25 @@ impl Args {
             let (encounter, summary) = sweep.evaluate(point, evaluation, &monitor)?;
             Ok(sweep::line(sweep.labels(point), &encounter, &summary, metrics))
         };
+        let saved = count_for_ctrl_c(journal);
         self.console.track_jobs(rows.end - rows.start, fights_each, &monitor, |finished| {
             in_order(rows, &monitor, work, |line: Result<Vec<u8>, Failure>| {
                 finished();
-                Ok(journal.append(&line?)?)
+                let line = line?;
+                Ok(uninterrupted(|| journal.append(&line).map(|()| saved.store(journal.rows(), Relaxed)))?)
             })
         })
     }
+}
+
+/// The count of saved rows that Ctrl-C will report.
+fn count_for_ctrl_c(journal: &Journal) -> Arc<AtomicU64> {
+    let (saved, all) = (Arc::new(AtomicU64::new(journal.rows())), grouped(journal.manifest().rows()));
+    let seen = Arc::clone(&saved);
+    on_ctrl_c_say(move || {
+        format!("{} of {all} rows are saved; repeat the command with --resume to go on", grouped(seen.load(Relaxed)))
+    });
+    saved
 }
 
 /// Turns a journal that has all of its rows into the report, and prints the result.

@@ -86,7 +86,7 @@ fn a_long_sweep_is_shown_in_part_but_its_extremes_are_of_the_whole() {
     let scratch = Scratch::new();
     let shown =
         scratch.ok("sweep troll --vary enemy.max_lp=100..700,1,701..1200 --fights 32 --metric mean_rounds --out out");
-    assert!(shown.lines().count() < 40 && shown.contains("of the 1,102 points"), "{shown}");
+    assert!(shown.lines().count() < 40 && shown.contains("of the 1,102 values"), "{shown}");
     assert!(shown.lines().any(|line| line.contains("Lowest") && line.ends_with("enemy.max_lp=1")), "{shown}");
 }
 
@@ -119,7 +119,7 @@ fn names_stay_text_in_every_output() {
 /// Starts a sweep whose third point would take days, and waits for its first two rows.
 fn start_endless(scratch: &Scratch) -> Child {
     let mut command = scratch.command("sweep troll --vary run.fights=10,20,1e13 --threads 1 --out out");
-    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     while fs::read_to_string(scratch.path(PARTIAL)).map_or(0, |rows| rows.lines().count()) < 3 {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
@@ -142,6 +142,17 @@ fn a_killed_sweep_keeps_its_rows_and_leaves_the_earlier_one_whole() {
     files.retain(|name, _| !name.contains("partial"));
     assert!(files == earlier);
     scratch.fails("merge out --out merged", 2, "is not finished");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_tells_how_many_rows_are_saved_and_how_to_go_on() {
+    let scratch = Scratch::new();
+    let child = start_endless(&scratch);
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    let told = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(told.contains("2 of 3 rows are saved") && told.contains("--resume"), "{told}");
 }
 
 /// Makes `out` what it would be if the sweep in `whole` had stopped with `rows` in its file.
