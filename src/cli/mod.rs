@@ -25,7 +25,7 @@ mod weights;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, ArgAction, Parser, Subcommand};
 
 use console::Console;
 use failure::Failure;
@@ -34,7 +34,7 @@ use output::ReportFlags;
 
 /// Win rates, exact odds, sweeps and charts for the fights of a game
 #[derive(Debug, Parser)]
-#[command(name = "oddsmith", bin_name = "oddsmith", version, args_override_self = true, max_term_width = 110)]
+#[command(name = "oddsmith", bin_name = "oddsmith", version, mut_subcommands = let_later_flags_win, max_term_width = 110)]
 #[command(after_help = "Examples:
   oddsmith run troll                        Simulate a bundled scenario and write its report
   oddsmith odds troll --set hero.skill=10   Can I beat it now?
@@ -85,6 +85,20 @@ impl Command {
             Self::Completions(args) => args.run(),
         }
     }
+}
+
+/// A later flag replaces an earlier one, so that a script can lay its own over an alias's. But whoever repeats a flag
+/// that says what is asked wants both answered, and is refused rather than given half.
+fn let_later_flags_win(command: clap::Command) -> clap::Command {
+    const QUESTIONS: [&str; 7] = ["metric", "step", "shard", "fight", "find", "enemies", "heroes"];
+    let is_replaceable = |flag: &Arg| {
+        matches!(flag.get_action(), ArgAction::Set | ArgAction::SetTrue)
+            && flag.get_long().is_some_and(|name| !QUESTIONS.contains(&name))
+    };
+    command.mut_args(|flag| match flag.get_id().clone() {
+        itself if is_replaceable(&flag) => flag.overrides_with(itself),
+        _ => flag,
+    })
 }
 
 /// Runs the `oddsmith` program on the arguments of this process.
