@@ -1,6 +1,6 @@
 //! `--vary PATH=VALUES`: one setting, and the values that it takes in turn.
 
-use crate::input::{InputError, Node, Origin, Value, parse_number, split_list};
+use crate::input::{InputError, Kind, Node, Origin, Value, parse_number, split_list};
 use crate::scenario::{Scenario, SettingPath};
 use crate::text::printable;
 
@@ -59,6 +59,12 @@ impl Axis {
             ))
             .help("write 1000 or 1_000 for a thousand"));
         }
+        // Dice would take this for a subtraction.
+        if let Some(range) = range_with_a_dash(item).filter(|_| !matches!(self.path.kind, Kind::Text)) {
+            return Err(
+                InputError::new(format!("`{item}` is not how a range is written")).help(format!("write {range}"))
+            );
+        }
         if item.contains("..") && !item.starts_with(['"', '\'', '[', '{']) {
             let range = Range::parse(item)?;
             for index in [0, range.count - 1] {
@@ -110,6 +116,13 @@ impl Axis {
     fn node(&self, value: Value) -> Node {
         Node { value, origin: self.origin.clone() }
     }
+}
+
+/// What `300-700` or `300-700:50` was meant to be.
+fn range_with_a_dash(item: &str) -> Option<String> {
+    let (low, rest) = item.split_once(['-', '–'])?;
+    let is_number = |text: &str| parse_number(text).is_some();
+    (is_number(low) && rest.split(':').all(is_number)).then(|| format!("{}..{}", low.trim(), rest.trim()))
 }
 
 /// Numbers in even steps, counted in units of their last decimal place, so that 0.1 + 0.2 is 0.3.
@@ -215,6 +228,7 @@ mod tests {
             ("hero.luck=9..1", "backwards"),
             ("hero.luck=1..9:0", "greater than 0"),
             ("hero.luck=0...5", "not a range"),
+            ("hero.luck=30-70", "not how a range is written"),
             ("hero.luck=1..", "not a range"),
             ("hero.luck=1..1e300", "limit"),
             ("hero.luck=1..200000", "limit of 100,000"),

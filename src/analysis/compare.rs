@@ -2,8 +2,8 @@
 
 use super::paired::Pairing;
 use super::{AnalysisError, Difference, Evaluation, Sample};
-use crate::engine::{Metric, Monitor};
-use crate::scenario::Encounter;
+use crate::engine::{Metric, Monitor, Side};
+use crate::scenario::{Encounter, Scenario};
 
 /// A sample for each scenario, in order. They all met the same dice.
 #[derive(Debug)]
@@ -28,4 +28,10 @@ impl Comparison {
     pub(crate) fn difference(&self, index: usize, metric: Metric) -> Option<Difference> {
         self.samples[index].minus(&self.samples[0], metric).filter(|_| index > 0)
     }
+}
+
+/// Whether two scenarios differ at most in their names, their samples and what they expect.
+pub(crate) fn is_same_fight(one: &Scenario, other: &Scenario) -> bool {
+    let settings = |it: &Scenario| (it.ruleset(), it.max_rounds(), Side::BOTH.map(|side| it.resolved(side).ok()));
+    settings(one) == settings(other) && one.house_rules() == other.house_rules()
 }

@@ -42,6 +42,11 @@ impl Evaluation {
     }
 }
 
+/// Whether `--exact` is sure to work, and so worth suggesting. Finding out takes a fraction of a second.
+pub(crate) fn is_quickly_solved(encounter: &Encounter) -> bool {
+    encounter.matchup().solve(Budget::Quick).is_ok()
+}
+
 /// Small fights are solved side by side. A large one may take all the memory that is promised, so those take turns.
 fn solve(matchup: &Matchup, monitor: &Monitor) -> Result<Summary, AnalysisError> {
     let solve = |budget| matchup.solve_watched(budget, monitor);

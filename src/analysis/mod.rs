@@ -14,8 +14,8 @@ mod weights;
 
 pub(crate) use axis::Axis;
 pub(crate) use check::{Standing, Verdict};
-pub(crate) use compare::Comparison;
-pub(crate) use evaluate::{AnalysisError, Evaluation, no_threads, thread_pool};
+pub(crate) use compare::{Comparison, is_same_fight};
+pub(crate) use evaluate::{AnalysisError, Evaluation, is_quickly_solved, no_threads, thread_pool};
 pub(crate) use matrix::{Entrant, Matrix, Standings, out_of_line};
 pub(crate) use ordered::in_order;
 pub(crate) use paired::{Difference, Sample};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Console, Failure, Setup};
-use crate::analysis::Verdict;
+use crate::analysis::{Verdict, is_quickly_solved};
 use crate::input::InputError;
 use crate::report::balance::CheckReport;
 use crate::scenario::Encounter;
@@ -30,7 +30,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let console = &self.console;
-        let mut all = Vec::new();
+        let (mut all, mut unsure) = (Vec::new(), Vec::new());
         for (file, encounter) in self.encounters()? {
             console.warn(encounter.warnings.iter().map(|warning| format!("{file}: {warning}")));
             let summary = self.setup.evaluate(&encounter, console).map_err(|failure| match failure {
@@ -40,11 +40,13 @@ impl Args {
             let verdicts = Verdict::all(&encounter, &summary);
             let report = CheckReport { encounter: &encounter, summary: &summary, verdicts: &verdicts };
             console.print(if console.json { report.json().to_string() } else { report.text(&file) })?;
+            unsure.extend(verdicts.iter().any(|verdict| !verdict.is_sure).then_some(encounter));
             all.extend(verdicts);
         }
 
-        if all.iter().any(|verdict| !verdict.is_sure) {
-            console.note("To settle what is too close to be sure, play more fights or use --exact");
+        if !unsure.is_empty() && !console.quiet {
+            let or_solve = if unsure.iter().all(is_quickly_solved) { " or use --exact" } else { "" };
+            console.note(format_args!("To settle what is too close to be sure, play more fights{or_solve}"));
         }
         let total = counted(all.len() as u64, "expectation");
         match all.iter().filter(|verdict| !verdict.passed()).count() {

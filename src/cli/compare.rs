@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, Failure, ReportFlags, Setup};
-use crate::analysis::Comparison;
+use crate::analysis::{Comparison, is_quickly_solved};
 use crate::engine::Metric;
 use crate::input::InputError;
 use crate::report::balance::{CompareReport, Contender};
@@ -18,7 +18,8 @@ const TABLE: &str = "compare.csv";
   oddsmith compare troll boss
   oddsmith compare before.toml after.toml --metric mean_rounds --precision 0.05%
 
-All the scenarios meet the same dice: the first one's seed, and the most fights that any of them asks for.")]
+All the scenarios meet the same dice: the first one's seed, and the most fights that any of them asks for.
+--set changes all of them. To compare one change, `run` it with --set and name its report's scenario.toml.")]
 pub(super) struct Args {
     /// Two or more scenario files or bundled scenarios; - is standard input
     #[arg(value_name = "SCENARIO", num_args = 2.., required = true)]
@@ -48,7 +49,8 @@ impl Args {
         let comparison =
             console.watch(None, |monitor| Comparison::of(&encounters, self.setup.engine.evaluation(), monitor))?;
 
-        let report = CompareReport { contenders: &contenders, comparison: &comparison, metric };
+        let mut report = CompareReport { contenders: &contenders, comparison: &comparison, metric, may_solve: false };
+        report.may_solve = report.is_unsettled() && encounters.iter().copied().all(is_quickly_solved);
         if console.json {
             report.json().try_for_each(|row| console.print(row))?;
         } else {

@@ -54,6 +54,11 @@ impl SettingPath {
             })
     }
 
+    /// How many keys and items deep the setting lies.
+    pub(crate) fn depth(&self) -> usize {
+        self.steps.len()
+    }
+
     /// Reads a value from a flag. Text stays as it was written, even if it looks like `1.10` or `true`.
     pub(crate) fn read(&self, written: &str, origin: &Origin) -> Node {
         let written = written.trim();

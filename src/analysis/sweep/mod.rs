@@ -7,8 +7,8 @@ pub(crate) use shard::Shard;
 
 use super::{AnalysisError, Axis, Evaluation};
 use crate::engine::{Monitor, SampleSize, Summary};
-use crate::input::InputError;
-use crate::scenario::{Encounter, Scenario};
+use crate::input::{InputError, Kind};
+use crate::scenario::{Encounter, Scenario, SettingPath};
 use crate::text::grouped;
 
 pub(crate) const MAX_POINTS: u64 = 10_000_000;
@@ -32,8 +32,7 @@ impl Sweep {
             let axis = Axis::parse(&base, text)?;
             let clashes = |other: &&Axis| other.path.overlaps(&axis.path) || (sets_size(other) && sets_size(&axis));
             if let Some(other) = axes.iter().find(clashes) {
-                let message = format!("`{}` and `{}` vary the same setting", other.path, axis.path);
-                return Err(InputError::at(&axis.origin, message).help("give all of its values in one --vary"));
+                return Err(clash(&other.path, &axis.path).or_at(&axis.origin));
             }
             axes.push(axis);
         }
@@ -130,6 +129,23 @@ impl Sweep {
             Some((axis, *stride))
         })
     }
+}
+
+/// The error for two axes that would set one thing.
+fn clash(one: &SettingPath, other: &SettingPath) -> InputError {
+    if one.depth() == other.depth() {
+        return InputError::new(format!("`{one}` and `{other}` vary the same setting"))
+            .help("give all of its values in one --vary");
+    }
+    let (whole, part) = if one.depth() < other.depth() { (one, other) } else { (other, one) };
+    let help = match (whole.kind, whole.kind.container()) {
+        // A name alone stands for the table's first key.
+        (Kind::Either(_), Some(Kind::Table([first, ..]))) if !part.to_string().ends_with(first.name) => {
+            format!("vary `{whole}.{}` in place of `{whole}`", first.name)
+        }
+        _ => format!("vary either `{whole}` or its parts"),
+    };
+    InputError::new(format!("`{part}` is part of `{whole}`, so the two cannot both be varied")).help(help)
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::change;
-use crate::analysis::{Comparison, Difference};
+use crate::analysis::{Comparison, Difference, is_same_fight};
 use crate::engine::{Method, Metric, MetricKind, Summary};
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, GRAY, MUTED, ORANGE};
@@ -28,6 +28,8 @@ pub(crate) struct CompareReport<'a> {
     pub contenders: &'a [Contender],
     pub comparison: &'a Comparison,
     pub metric: Metric,
+    /// Whether to suggest `--exact` for those that cannot be told apart.
+    pub may_solve: bool,
 }
 
 impl<'a> CompareReport<'a> {
@@ -43,6 +45,15 @@ impl<'a> CompareReport<'a> {
         self.summary(0).method() != Method::Exact
     }
 
+    fn is_twin(self, index: usize) -> bool {
+        is_same_fight(&self.contenders[0].scenario, &self.contenders[index].scenario)
+    }
+
+    /// Whether sampling left it open how some rival differs from the first.
+    pub(crate) fn is_unsettled(self) -> bool {
+        self.is_sampled() && self.rivals().any(|(index, difference)| !difference.is_clear() && !self.is_twin(index))
+    }
+
     /// Every contender but the first, with its difference in the leading metric.
     fn rivals(self) -> impl Iterator<Item = (usize, Difference)> {
         (0..self.contenders.len())
@@ -52,7 +63,9 @@ impl<'a> CompareReport<'a> {
     fn verdict(self, index: usize, difference: Difference) -> String {
         let (first, rival, kind) = (self.label(0), self.label(index), self.metric.kind);
         let (estimate, what, unit) = (difference.estimate, change::in_prose(self.metric), change::unit(kind));
-        if difference.is_clear() {
+        if self.is_twin(index) {
+            format!("“{rival}” and “{first}” are identical: no setting of the fight differs")
+        } else if difference.is_clear() {
             let size = change::rough_amount(kind, estimate);
             let direction = if estimate.value > 0.0 { "higher" } else { "lower" };
             format!("{}: {}{unit} {direction} in “{rival}” than in “{first}”", self.metric.label, &size[1..])
@@ -77,8 +90,9 @@ impl<'a> CompareReport<'a> {
             Method::Exact => return "Exact odds.".to_owned(),
             simulated => format!("Each met the same dice: {}.", method(simulated)),
         };
-        if self.rivals().any(|(_, difference)| !difference.is_clear()) {
-            words += " More fights, or --exact, may tell them apart.";
+        if self.is_unsettled() {
+            let or_solve = if self.may_solve { ", or --exact," } else { "" };
+            words += &format!(" More fights{or_solve} may tell them apart.");
         }
         words
     }
