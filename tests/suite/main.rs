@@ -1,5 +1,6 @@
 //! The tests that use only the public library and the program. They share one binary, which links once.
 
+mod advice;
 mod balance;
 mod commands;
 mod dnd5e;
@@ -14,3 +15,5 @@ mod schema;
 mod shards;
 mod skirmish;
 mod sweep;
+mod titles;
+mod weights;

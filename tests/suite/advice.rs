@@ -1,0 +1,62 @@
+//! What the commands suggest can be followed, and what they would drop is refused.
+
+use crate::program::Scratch;
+
+#[test]
+fn a_repeated_question_is_refused_but_a_later_setting_wins() {
+    let scratch = Scratch::new();
+    let tune = "tune troll --vary hero.luck=1..9 --target win=0.5";
+    scratch.fails(&format!("{tune} --vary hero.skill=1..9"), 2, "one --vary and one --target");
+    scratch.fails(&format!("{tune} --target mean_rounds=5"), 2, "one --vary and one --target");
+    scratch.fails("weights troll --metric win --metric loss", 2, "cannot be used multiple times");
+    scratch.fails("replay troll --fight 1 --fight 2", 2, "cannot be used multiple times");
+    assert_eq!(scratch.json("run troll --fights 5 --fights 7 --json --charts none")[0]["fights"], 7);
+}
+
+#[test]
+fn a_wider_range_is_advised_only_where_the_result_still_moves() {
+    let advice = |vary: &str| {
+        let done = Scratch::new().call(&format!("tune troll --vary {vary} --target win=0.999 --fights 2k --simulate"));
+        assert_eq!(done.status, 1);
+        done.stderr.rsplit(": ").next().unwrap().trim().to_owned()
+    };
+    assert_eq!(advice("hero.armor=0..5"), "widen the range, or vary something else");
+    assert_eq!(advice("hero.skill=0..100"), "vary something else");
+    assert_eq!(advice("hero.weapon=dagger,axe"), "try other values, or vary something else");
+}
+
+#[test]
+fn a_list_of_names_has_no_steps() {
+    let shown = Scratch::new().ok("tune troll --vary hero.weapon=dagger,axe --target win=0.47 --fights 9k --simulate");
+    assert!(shown.contains("The nearest on the other side") && !shown.contains("step"), "{shown}");
+}
+
+#[test]
+fn exact_odds_are_suggested_only_where_the_solver_can_go() {
+    let scratch = Scratch::new();
+    for (scenario, is_solvable) in [("troll", true), ("two-against-one", false)] {
+        let told = scratch.call(&format!("check {scenario} --fights 20")).stderr;
+        assert!(told.contains("play more fights") && told.contains("--exact") == is_solvable, "{told}");
+        scratch.ok(&format!("run {scenario} --fights 20 --set hero.name=Ann --charts none --out ann"));
+        let shown = scratch.ok(&format!("compare {scenario} ann/scenario.toml --fights 20 --charts none"));
+        assert!(shown.contains("More fights") && shown.contains("--exact") == is_solvable, "{shown}");
+    }
+}
+
+#[test]
+fn identical_scenarios_are_called_so_and_get_no_advice() {
+    let scratch = Scratch::new();
+    scratch.ok("run goblin-ambush --fights 9 --set name=Copy --charts none --out copy");
+    let shown = scratch.ok("compare goblin-ambush copy/scenario.toml --fights 100 --charts none");
+    assert!(shown.contains("are identical") && !shown.contains("More fights"), "{shown}");
+}
+
+#[test]
+fn the_help_for_a_bad_axis_works_when_followed() {
+    let scratch = Scratch::new();
+    scratch.fails("sweep goblin-ambush --vary enemy.hp=700-300", 2, "not how a range is written");
+    scratch.fails("sweep troll --vary enemy.max_lp=300-700:50", 2, "write 300..700:50");
+    let sweep = |path| format!("sweep knife-duel --vary {path}=saber,dagger hero.weapon.damage=9,10 --fights 9");
+    scratch.fails(&sweep("hero.weapon"), 2, "vary `hero.weapon.from` in place of `hero.weapon`");
+    scratch.ok(&sweep("hero.weapon.from"));
+}
