@@ -28,6 +28,10 @@ pub(crate) struct Term {
 pub(crate) enum ExpressionError {
     #[error("dice are written like `2d8+4`, `d20` or `2d6*8`")]
     Malformed,
+    #[error("it looks like a range; write dice instead, such as `2d6` for 2 to 12")]
+    Range,
+    #[error("only dice can be multiplied, as in `2d6*8`; here it could mean the number, the roll or several rolls")]
+    StrayFactor,
     #[error("a roll needs at least 1 die of at least 1 side")]
     Zero,
     #[error("the limit is 1,000 dice in one expression")]
@@ -79,6 +83,7 @@ impl Expression {
         let factor = sign * factor as i64;
         let so_far: u64 = self.terms.iter().map(|term| u64::from(term.count)).sum();
         match dice {
+            None if product.contains('*') => return Err(ExpressionError::StrayFactor),
             None => self.constant += factor,
             Some((0, _) | (_, 0)) => return Err(ExpressionError::Zero),
             Some((count, _)) if count > MAX_DICE - so_far => return Err(ExpressionError::TooManyDice),
@@ -119,6 +124,9 @@ impl FromStr for Expression {
 
     fn from_str(text: &str) -> Result<Self, ExpressionError> {
         let plain = (text.trim().to_ascii_lowercase()).replace(['x', '×'], "*").replace(['−', '–'], "-");
+        if plain.split_once('-').is_some_and(|(low, high)| number(low).is_ok() && number(high).is_ok()) {
+            return Err(ExpressionError::Range);
+        }
         let mut expression = Self::default();
         let mut rest = plain.as_str();
         loop {
@@ -170,6 +178,7 @@ mod tests {
             ("d20", "1d20", 1, 20),
             ("2d10 + 1D8 − 1", "2d10+1d8-1", 2, 27),
             ("2d6 × 8", "2d6*8", 16, 96),
+            ("2d6x8", "2d6*8", 16, 96),
             ("8x2d6", "2d6*8", 16, 96),
             ("10-1d4", "-1d4+10", 6, 9),
             ("-3", "-3", -3, -3),
@@ -194,6 +203,9 @@ mod tests {
             ("2d6+", Malformed),
             ("2d6 4", Malformed),
             ("1d6*1d6", Malformed),
+            ("2-12", Range),
+            ("20 – 30", Range),
+            ("2d6+3 x2", StrayFactor),
             ("0d6", Zero),
             ("2d0", Zero),
             ("600d6+401d4", TooManyDice),

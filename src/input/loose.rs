@@ -1,6 +1,7 @@
 //! Values as a spreadsheet's cell or a flag holds them: `1,200`, `15 (natural armor)`, `fire, cold`.
 
 use super::{Entry, InputError, Json, Kind, Node, Source, Table, Value, parse_flag_value, parse_number};
+use crate::dice::Expression;
 use crate::text::abridged;
 
 /// Whether a cell leaves its key to the default.
@@ -30,7 +31,15 @@ impl Kind {
             }
             _ => match written_number(text, self.takes_fractions()) {
                 Reading::Number(plain) => Value::Text(plain),
-                Reading::Other => return Ok(node.clone()),
+                Reading::Other => match dice_before_average(text) {
+                    Some(dice) => Value::Text(dice.to_owned()),
+                    None => return Ok(node.clone()),
+                },
+                Reading::Multiplied => {
+                    let message =
+                        format!("`{name}` is `{}`, which could be one of several or a product", abridged(text));
+                    return Err(node.error(message).help("write one number here, and how many there are as `count`"));
+                }
                 Reading::Ambiguous => {
                     let message = format!("`{name}` is `{}`, which could be thousands or a fraction", abridged(text));
                     return Err(node.error(message).help("write it with no separator, or with other than 3 decimals"));
@@ -64,6 +73,8 @@ enum Reading {
     /// As [`parse_number`] reads it.
     Number(String),
     Ambiguous,
+    /// `7 (x3)`, whose remark cannot be dropped.
+    Multiplied,
     Other,
 }
 
@@ -71,8 +82,10 @@ fn written_number(cell: &str, takes_fractions: bool) -> Reading {
     const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’'];
     // A spreadsheet keeps a number as text by writing '64 or ="64".
     let bare = cell.trim_start_matches(['\'', '=']).trim_matches('"');
-    let remarked = bare.strip_suffix(')').and_then(|rest| rest.split_once('('));
-    let signed = remarked.map_or(bare, |(number, _)| number).trim();
+    let (signed, remark) = split_remark(bare);
+    if is_multiplier(remark) {
+        return Reading::Multiplied;
+    }
     let digits = signed.trim_start_matches(['+', '-', '−', '–']);
     let sign = signed[..signed.len() - digits.len()].replace('–', "-");
     let digits = digits.trim_start();
@@ -97,6 +110,23 @@ fn written_number(cell: &str, takes_fractions: bool) -> Reading {
     };
     let plain = if fraction.is_empty() { format!("{sign}{whole}") } else { format!("{sign}{whole}.{fraction}") };
     parse_number(&plain).map_or(Reading::Other, |_| Reading::Number(plain))
+}
+
+/// "15 (natural armor)" as "15" and "natural armor".
+fn split_remark(cell: &str) -> (&str, &str) {
+    let (value, remark) = cell.strip_suffix(')').and_then(|rest| rest.split_once('(')).unwrap_or((cell, ""));
+    (value.trim(), remark.trim())
+}
+
+fn is_multiplier(remark: &str) -> bool {
+    let number = remark.trim_matches(['x', 'X', '×', '*']);
+    number != remark && parse_number(number).is_some()
+}
+
+/// The dice of "4d8+12 (30)".
+fn dice_before_average(cell: &str) -> Option<&str> {
+    let (dice, average) = split_remark(cell);
+    (average.parse::<u32>().is_ok() && dice.parse::<Expression>().is_ok()).then_some(dice)
 }
 
 /// Whether `digits` are two or more groups of thousands, as in `1,200`.
@@ -132,6 +162,7 @@ mod tests {
             }
         }
         assert_eq!(read(Kind::Dice(0, 99), "7 (2d6)").as_deref(), Ok("7"));
+        assert_eq!(read(Kind::Dice(0, 99), "4d8 + 12 (30)").as_deref(), Ok("4d8+12"));
         assert_eq!(read(Kind::Dice(0, 99), "2d6 + 1").as_deref(), Ok("2d6+1"));
         assert_eq!(read(Kind::Decimal(0.0, 99.0), "5,5").as_deref(), Ok("5.5"));
         assert_eq!(read(Kind::Decimal(0.0, 99.0), "5.125").as_deref(), Ok("5.125"));
@@ -142,6 +173,10 @@ mod tests {
         for cell in ["70.5", "1,2", "1,20", "10 20", "1,2,3", "1,200,5", "10-20", "3/4", "50%", "(5)", "--5", "#REF!"] {
             assert!(read(Kind::BONUS, cell).is_err(), "{cell}");
         }
+        for cell in ["7 (x3)", "7 (3×)"] {
+            assert!(read(Kind::BONUS, cell).unwrap_err().contains("one of several"), "{cell}");
+        }
+        assert!(read(Kind::Dice(-99, 99), "20-30").unwrap_err().contains("looks like a range"));
         for (kind, cell) in [(Kind::BONUS, "1.000"), (Kind::BONUS, "1.200"), (Kind::Decimal(0.0, 9999.0), "1,200")] {
             assert!(read(kind, cell).unwrap_err().contains("thousands or a fraction"), "{cell}");
         }

@@ -2,12 +2,14 @@
 
 use strum::VariantNames;
 
-use crate::input::{Choice, InputError, Key, Kind, MAX_HEALTH, Node, Table, Value};
+use crate::dice::Expression;
+use crate::input::{Choice, InputError, Key, Kind, MAX_HEALTH, MAX_STAT, Node, Table, Value};
 use crate::rulesets::dnd5e::Ability;
 use crate::rulesets::dnd5e::DamageType;
 use crate::rulesets::dnd5e::creature::{Action, Attack, Deed, Effect, Hold, Limit, Save, Volley};
 use crate::rulesets::dnd5e::damage::{MAX_PARTS, Part};
 use crate::rulesets::dnd5e::keys::*;
+use crate::text::grouped;
 
 const DAMAGE_TYPE: Choice = Choice { what: "damage type", names: DamageType::VARIANTS, synonyms: &[] };
 
@@ -55,6 +57,7 @@ fn action(table: &Table) -> Result<Action, InputError> {
         if dice.highest() < 1 {
             return Err(table.error(HEAL, format!("`heal` must be greater than 0: it is {dice}")));
         }
+        check_bonus(HEAL, &dice).map_err(|message| table.error(HEAL, message))?;
         Deed::Heal { dice, below: table.decimal(BELOW).unwrap_or(0.0) }
     } else {
         return Err(InputError::at(&table.origin, "this action has none of `to_hit`, `save` and `heal`")
@@ -139,6 +142,16 @@ fn part(text: &str, node: &Node) -> Result<Part, InputError> {
     }
     let written = Node { value: Value::Text(dice.to_owned()), origin: node.origin.clone() };
     let dice = Kind::Dice(-MAX_HEALTH, MAX_HEALTH).normalize(DAMAGE.name, &written)?.dice().unwrap_or_default();
+    check_bonus(DAMAGE, &dice).map_err(|message| node.error(message))?;
     let kind = Some(kind.trim()).filter(|kind| !kind.is_empty()).map(|kind| DAMAGE_TYPE.resolve(kind, &node.origin));
     Ok(Part::new(dice, kind.transpose()?.and_then(|kind| kind.parse().ok())))
+}
+
+/// A total may be as large as health, but what is added to dice is a bonus like any other.
+fn check_bonus(key: Key, dice: &Expression) -> Result<(), String> {
+    if dice.fixed().is_some() || dice.constant.abs() <= MAX_STAT {
+        return Ok(());
+    }
+    let [limit, bonus] = [MAX_STAT, dice.constant].map(grouped);
+    Err(format!("the bonus of `{}` is over the limit of {limit}: it is {bonus}", key.name))
 }

@@ -15,7 +15,7 @@ use super::terms::modifier;
 use super::throw::Throws;
 use super::{Ability, Feature, Targeting};
 use crate::engine::Side;
-use crate::input::{InputError, Key, Node, Table};
+use crate::input::{InputError, Key, Node, Origin, Table};
 use crate::rulesets::{NAME, Parts, muster};
 use crate::text::grouped;
 
@@ -63,7 +63,10 @@ fn creature(
     let routine = Repertoire { features, actions: &actions, attack_action, off_hand }.routine(throws);
 
     let lacks = |key: Key, example| {
-        let help = format!("add a line such as `{} = {example}`, or start `from` a roster entry", key.name);
+        let help = match table.origin {
+            Origin::Cell(_) => format!("give this row a number such as {example}, in a column headed `{}`", key.name),
+            _ => format!("add a line such as `{} = {example}`, or start `from` a roster entry", key.name),
+        };
         InputError::at(&table.origin, format!("{name} has no `{}`", key.name)).help(help)
     };
     let saves = table.table(SAVES);
