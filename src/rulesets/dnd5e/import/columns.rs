@@ -1,60 +1,146 @@
-//! A game master's own sheet, which gives one attack in columns of its own: Attack, To Hit, Damage.
+//! A game master's own sheet, which gives attacks in columns of their own: Attack, To Hit, Damage.
+
+use indexmap::IndexMap;
 
 use super::super::keys::{ATTACK, ATTACKS, DAMAGE, MAIN_HAND, TIMES, TITLE, TO_HIT};
-use super::prose::{Prose, phrase};
-use super::{Block, text};
-use crate::input::{Key, Kind, Node, Table, Value, find_key, is_blank};
+use super::{Block, cells};
+use crate::input::{Entry, InputError, Key, Kind, Table, find_key, fold};
 
-const BONUS: Key = TO_HIT.or(&["attack_bonus", "hit", "hit_bonus", "to_hit_bonus", "attack_modifier", "atk"]);
-const DICE: Key = DAMAGE.or(&["dmg", "damage_dice", "damage_roll"]);
-const TYPE: Key = Key::new("damage_type", Kind::Text, "").or(&["dmg_type"]);
-const WEAPON: Key = ATTACK.or(&["attack_name", "weapon", MAIN_HAND.name]);
-const HOW_MANY: Key = ATTACKS.or(&["multiattack", "number_of_attacks", "attacks_per_round"]);
-
-pub(super) fn convert(record: &mut Table, block: &mut Block) {
-    let position = |record: &Table, key| record.entries.iter().position(|entry| find_key(&[key], &entry.key).is_some());
-    let is_filled = |cell: &Node| !cell.text().is_some_and(is_blank);
-    let has_own_list = record.entries.iter().any(|entry| entry.key.to_lowercase().starts_with("attack."))
-        || record.get(ATTACK).is_some_and(|attack| attack.text().is_none());
-    if position(record, DICE).is_none() || has_own_list {
-        return;
-    }
-    let mut take = |key| Some(record.entries.remove(position(record, key)?).node).filter(is_filled);
-    let (to_hit, damage, kind) = (take(BONUS), take(DICE), take(TYPE));
-    if to_hit.is_none() && damage.is_none() {
-        // The row may name a weapon instead, and then its columns mean what they usually do.
-        record.entries.retain(|entry| {
-            is_filled(&entry.node) || [WEAPON, HOW_MANY].iter().all(|&key| find_key(&[key], &entry.key).is_none())
-        });
-        return;
-    }
-    let damage = damage.map(|cell| Node { value: parts(&cell, kind.as_ref()), origin: cell.origin });
-    let mut attack = Table::at(damage.as_ref().or(to_hit.as_ref()).map(|cell| cell.origin.clone()).unwrap_or_default());
-    let mut cells = [(TITLE, take(WEAPON)), (TO_HIT, to_hit), (DAMAGE, damage), (TIMES, take(HOW_MANY))];
-    // Under the header "Attack", a number is the bonus.
-    if let [(_, name @ Some(_)), (_, to_hit @ None), ..] = &mut cells {
-        std::mem::swap(name, to_hit);
-    }
-    for (key, cell) in cells {
-        let loosened =
-            |cell: Node| if key.name == DAMAGE.name { cell } else { key.kind.loosen(key.name, &cell).unwrap_or(cell) };
-        cell.into_iter().for_each(|cell| attack.set(key.name, loosened(cell)));
-    }
-    block.push(ATTACK, attack);
+/// What a column says of an attack.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Name,
+    Bonus,
+    Damage,
+    Type,
+    Times,
 }
 
-/// "7 (2d6) slashing damage plus 1d6 fire" as `["2d6 slashing", "1d6 fire"]`. `kind` is the type of the first part.
-fn parts(cell: &Node, kind: Option<&Node>) -> Value {
-    let Some(words) = cell.text().map(str::to_owned).or_else(|| cell.decimal().map(|flat| flat.to_string())) else {
-        return cell.value.clone();
+const HEADERS: [(Role, Key); 5] = [
+    (Role::Name, ATTACK.or(&["attack_name", "weapon", MAIN_HAND.name])),
+    (
+        Role::Bonus,
+        TO_HIT.or(&["attack_bonus", "hit", "hit_bonus", "to_hit_bonus", "attack_modifier", "atk", "atk_bonus"]),
+    ),
+    (Role::Damage, DAMAGE.or(&["dmg", "damage_dice", "damage_roll"])),
+    (Role::Type, Key::new("damage_type", Kind::Text, "").or(&["dmg_type"])),
+    (Role::Times, ATTACKS.or(&["multiattack", "number_of_attacks", "attacks_per_round"])),
+];
+
+/// The cells of one attack, blank ones too.
+#[derive(Default)]
+struct Group(Vec<(Role, Entry)>);
+
+impl Group {
+    fn column(&self, role: Role) -> Option<&Entry> {
+        self.0.iter().find(|(own, _)| *own == role).map(|(_, cell)| cell)
+    }
+
+    fn filled(&self, role: Role) -> Option<&Entry> {
+        self.column(role).filter(|cell| cells::is_filled(&cell.node))
+    }
+
+    fn is_attack(&self) -> bool {
+        self.filled(Role::Bonus).or(self.filled(Role::Damage)).is_some()
+    }
+
+    fn counts(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter().filter(|(role, _)| *role == Role::Times).map(|(_, cell)| cell)
+    }
+
+    fn attack(&self) -> Result<Table, InputError> {
+        let (name, bonus) = match (self.filled(Role::Name), self.filled(Role::Bonus)) {
+            // Under the header "Attack", a number is the bonus.
+            (Some(cell), None) if cells::starts_with_number(&cell.node) => (None, Some(cell)),
+            cells => cells,
+        };
+        let bonus = bonus.ok_or_else(|| self.lacks(Role::Bonus, "To Hit", "+5"))?;
+        let damage = self.filled(Role::Damage).ok_or_else(|| self.lacks(Role::Damage, "Damage", "1d8+3"))?;
+        let mut attack = Table::at(damage.node.origin.clone());
+        name.into_iter().for_each(|name| attack.set(TITLE.name, name.node.clone()));
+        attack.set(TO_HIT.name, cells::to_hit(bonus)?);
+        attack.set(DAMAGE.name, cells::damage(damage, self.filled(Role::Type))?);
+        Ok(attack)
+    }
+
+    fn lacks(&self, role: Role, header: &str, example: &str) -> InputError {
+        match self.column(role) {
+            Some(Entry { key, node, .. }) => {
+                node.error(format!("this attack has no `{key}`")).help(format!("fill it in, as in {example}"))
+            }
+            None => (self.0[0].1.node.error(format!("this attack has no `{header}`")))
+                .help(format!("give each attack its own `{header}`, such as {example}")),
+        }
+    }
+}
+
+pub(super) fn convert(record: &mut Table, block: &mut Block) -> Result<(), InputError> {
+    let has_own_list = record.entries.iter().any(|entry| entry.key.to_lowercase().starts_with("attack."))
+        || record.get(ATTACK).is_some_and(|attack| attack.text().is_none());
+    if has_own_list || !record.entries.iter().any(|entry| matches!(role(&entry.key), Some((Role::Damage, _)))) {
+        return Ok(());
+    }
+    let groups = take_groups(record);
+    let counts: Vec<_> = groups.iter().flat_map(Group::counts).collect();
+    // Unless the attacks have a column each for how many, what there is speaks of the whole turn.
+    let is_per_attack = groups.iter().filter(|group| group.column(Role::Times).is_some()).count() > 1
+        || counts.iter().any(|cell| matches!(role(&cell.key), Some((_, Some(_)))));
+    let attacks = groups.iter().filter(|group| group.is_attack()).count();
+    let times = |group: &Group| match is_per_attack {
+        true => cells::times(group.counts(), 1),
+        false => cells::times(counts.iter().copied(), attacks),
     };
-    let mut kind = kind.map(|kind| kind.value.to_string());
-    let part = |part: &str| {
-        let mut prose = Prose(part.trim().trim_end_matches('.').trim_end_matches("damage"));
-        let dice =
-            prose.take(phrase!(r"\d+ ?\((\d*[dD]\d[^)]*)\)")).map(|found| found[1].to_owned()).unwrap_or_default();
-        let written = format!("{dice}{} {}", prose.0.trim_end(), kind.take().unwrap_or_default());
-        Node { value: text(written.trim()), origin: cell.origin.clone() }
-    };
-    Value::List(words.split([',', ';']).flat_map(|part| part.split(" plus ")).map(part).collect())
+    let is_weapon = |header: &str| find_key(&[MAIN_HAND], header).is_some();
+    for group in &groups {
+        if group.is_attack() {
+            let mut attack = group.attack()?;
+            times(group)?.into_iter().for_each(|times| attack.set(TIMES.name, times));
+            block.push(ATTACK, attack);
+            continue;
+        }
+        // A weapon needs no figures. Any other attack cannot be played without them.
+        match group.filled(Role::Name) {
+            Some(Entry { key, node, .. }) if is_weapon(key) && block.table.get(MAIN_HAND).is_none() => {
+                block.table.set(MAIN_HAND.name, node.clone());
+            }
+            Some(name) => block.leave_out(format!("{}, which has no figures", name.node.value)),
+            None => {}
+        }
+    }
+    if attacks == 0 {
+        times(&groups[0])?.into_iter().for_each(|times| block.table.set(ATTACKS.name, times));
+    }
+    Ok(())
+}
+
+/// What a header such as `Damage`, `To Hit 2` or `Attack 2 Damage` stands for, and the number in it.
+fn role(header: &str) -> Option<(Role, Option<usize>)> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let number = header.trim_matches(|c| !is_digit(c));
+    let number = if number.is_empty() { None } else { Some(number.parse::<u8>().ok()?.into()) };
+    let words = fold(&header.replace(|c| is_digit(c) || "#:?()".contains(c), ""));
+    let find = |words: &str| HEADERS.iter().find(|(_, key)| find_key(&[*key], words).is_some());
+    let (role, _) = find(&words).or_else(|| find(words.strip_prefix("attack")?))?;
+    Some((*role, number))
+}
+
+/// Takes the attacks' columns out of `record`. A number in a header, or a header that comes again, starts an attack.
+fn take_groups(record: &mut Table) -> Vec<Group> {
+    let (mut groups, mut current) = (IndexMap::<usize, Group>::new(), 1);
+    for entry in std::mem::take(&mut record.entries) {
+        let Some((role, number)) = role(&entry.key) else {
+            record.entries.push(entry);
+            continue;
+        };
+        let is_repeat = |group: &Group| group.0.iter().any(|(_, earlier)| earlier.key.eq_ignore_ascii_case(&entry.key));
+        current = number.unwrap_or(current + usize::from(groups.get(&current).is_some_and(is_repeat)));
+        let group = groups.entry(current).or_default();
+        // `Multiattack` may stand beside `Attacks`. Any other second column is not the attack's.
+        if role == Role::Times || group.column(role).is_none() {
+            group.0.push((role, entry));
+        } else {
+            record.entries.push(entry);
+        }
+    }
+    groups.into_values().collect()
 }

@@ -1,18 +1,43 @@
 //! Resistances, immunities and vulnerabilities in a stat block's words.
 
 use super::super::DamageType;
-use super::super::keys::{IMMUNITIES, NONMAGICAL, RESISTANCES, VULNERABILITIES};
+use super::super::keys::{CONDITION_IMMUNITIES, IMMUNITIES, NONMAGICAL, RESISTANCES, SAVES, VULNERABILITIES};
 use super::prose::{Prose, gist, phrase, plain};
-use super::{Block, text};
-use crate::input::{Entry, Node, Table, Value, find_key};
+use super::{Block, cells, text};
+use crate::input::{Key, Kind, Node, Table, Value, find_key};
+
+pub(super) fn convert(record: &mut Table, block: &mut Block) {
+    const DEFENSES: [Key; 5] = [RESISTANCES, IMMUNITIES, VULNERABILITIES, CONDITION_IMMUNITIES, SAVES];
+    record.entries.retain(|entry| cells::is_filled(&entry.node) || find_key(&DEFENSES, &entry.key).is_none());
+    spell_out(record, block);
+    move_conditions(record);
+}
+
+fn cell(record: &mut Table, key: Key) -> Option<&mut Node> {
+    record.entries.iter_mut().find(|entry| find_key(&[key], &entry.key).is_some()).map(|entry| &mut entry.node)
+}
+
+/// One list of immunities may hold conditions too: "poison, poisoned".
+fn move_conditions(record: &mut Table) {
+    let items = |node: &Node| Kind::List(&Kind::Text).loosen("", node).map_or(Vec::new(), |list| list.items().to_vec());
+    let Some(immunities) = cell(record, IMMUNITIES) else { return };
+    let is_condition = |item: &Node| CONDITION_IMMUNITIES.kind.normalize("", item).is_ok();
+    let (conditions, types): (Vec<_>, Vec<_>) = items(immunities).into_iter().partition(is_condition);
+    if conditions.is_empty() {
+        return;
+    }
+    immunities.value = Value::List(types);
+    let origin = immunities.origin.clone();
+    match cell(record, CONDITION_IMMUNITIES) {
+        Some(stated) => stated.value = Value::List([items(stated), conditions].concat()),
+        None => record.set(CONDITION_IMMUNITIES.name, Node { value: Value::List(conditions), origin }),
+    }
+}
 
 /// Spells out phrases such as "piercing and slashing from nonmagical attacks". Single types are left as they are.
-pub(super) fn convert(record: &mut Table, block: &mut Block) {
+fn spell_out(record: &mut Table, block: &mut Block) {
     for (key, noun) in [(RESISTANCES, "resistance"), (IMMUNITIES, "immunity"), (VULNERABILITIES, "vulnerability")] {
-        let Some(Entry { node, .. }) = record.entries.iter_mut().find(|entry| find_key(&[key], &entry.key).is_some())
-        else {
-            continue;
-        };
+        let Some(node) = cell(record, key) else { continue };
         if !node.items().iter().filter_map(Node::text).any(is_phrase) {
             continue;
         }

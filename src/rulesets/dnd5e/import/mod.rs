@@ -4,6 +4,7 @@
 
 mod attack;
 mod battler;
+mod cells;
 mod columns;
 mod database;
 mod defenses;
@@ -11,6 +12,8 @@ mod idle;
 mod prose;
 mod routine;
 mod save;
+#[cfg(test)]
+mod sheet_tests;
 #[cfg(test)]
 mod tests;
 mod traits;
@@ -26,7 +29,8 @@ pub(super) fn adapt(record: &mut Table) -> Result<(), InputError> {
     } else if battler::recognizes(record) {
         battler::convert(record, &mut block)?;
     } else {
-        columns::convert(record, &mut block);
+        cells::check_scores(record)?;
+        columns::convert(record, &mut block)?;
     }
     defenses::convert(record, &mut block);
     for entry in block.table.entries {

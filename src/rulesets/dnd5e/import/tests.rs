@@ -21,7 +21,7 @@ fn fixture(name: &str) -> std::path::PathBuf {
 }
 
 #[track_caller]
-fn reads_as(file: &Path, name: &str, keys: &str) {
+pub(super) fn reads_as(file: &Path, name: &str, keys: &str) {
     let written = Scenario::from_toml(&format!("ruleset = 'dnd5e'\n[enemy]\nname = '{name}'\n{keys}")).unwrap();
     let [ours, theirs] =
         [written.resolved(Side::Enemy).unwrap().remove(0), entry(file, name).unwrap()].map(Value::Table);

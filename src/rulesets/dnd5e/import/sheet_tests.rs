@@ -1,0 +1,105 @@
+//! A game master's own sheet, cell by cell.
+
+use super::tests::reads_as;
+use crate::engine::Side;
+use crate::scenario::Scenario;
+use crate::testing::Folder;
+
+const ONE: &str = "To Hit,Damage";
+const TWO: &str = "Attack 1,To Hit 1,Damage 1,Attack 2,To Hit 2,Damage 2";
+
+fn sheet(headers: &str, cells: &str) -> String {
+    format!("Name,AC,HP,{headers}\nX,13,30,{cells}\n")
+}
+
+#[track_caller]
+fn row_is(headers: &str, cells: &str, keys: &str) {
+    reads_as(&Folder::new().file("a.csv", sheet(headers, cells)), "X", &format!("ac = 13\nhp = 30\n{keys}"));
+}
+
+fn refusal(sheet: &str) -> String {
+    let folder = Folder::new();
+    let mut scenario = Scenario::from_toml("ruleset = 'dnd5e'\nhero.from = 'ogre'").unwrap();
+    scenario.add_roster(&folder.file("a.csv", sheet)).unwrap();
+    scenario.cast(Side::Enemy, &["X".to_owned()]).unwrap();
+    scenario.prepare().unwrap_err().to_string()
+}
+
+#[test]
+fn an_attack_is_read_as_a_stat_block_words_it() {
+    for (cells, damage) in [
+        ("+5 to hit,1d6 + 2 piercing + 2d6 poison", "['1d6 + 2 piercing', '2d6 poison']"),
+        ("5 (melee),7 (2d6) + 3 (1d6) fire", "['2d6', '1d6 fire']"),
+        ("5,1d8+3 (7) slashing", "'1d8+3 slashing'"),
+        ("5,2d6*8+1d4", "'2d6*8+1d4'"),
+    ] {
+        row_is(ONE, cells, &format!("attack = {{ to_hit = 5, damage = {damage} }}"));
+    }
+    row_is("Attack,Damage,Damage Type", "+5,1d8 fire,Fire", "attack = { to_hit = 5, damage = '1d8 fire' }");
+    row_is("Atk Bonus,Dmg,Multiattack,# Attacks", "5,1d8,Yes,2", "attack = { to_hit = 5, damage = '1d8', count = 2 }");
+    row_is("Weapon,To Hit,Damage,Multiattack", "Mace,,,2", "main_hand = 'mace'\nattacks = 2");
+    row_is("Attack,To Hit,Damage,Attacks,Weapon", ",,,2,Mace", "main_hand = 'mace'\nattacks = 2");
+}
+
+#[test]
+fn several_attacks_have_numbered_or_repeated_headers() {
+    let bite = "{ name = 'Bite', to_hit = 5, damage = '1d8' }";
+    let both = |count| format!("attack = [{bite}, {{ name = 'Claw', to_hit = 4, damage = '2d6'{count} }}]");
+    for headers in [
+        TWO,
+        "Attack,To Hit,Damage,Attack,To Hit,Damage",
+        "Attack,To Hit,Damage,Attack #2,To Hit #2,Damage #2",
+        "Attack 1 Name,Attack 1 Bonus,Attack 1 Damage,Attack 2 Name,Attack 2 Bonus,Attack 2 Damage",
+    ] {
+        row_is(headers, "Bite,5,1d8,Claw,4,2d6", &both(""));
+        row_is(headers, "Bite,5,1d8,,,", &format!("attack = {bite}"));
+    }
+    row_is(&format!("{TWO},Attacks 2"), "Bite,5,1d8,Claw,4,2d6,2", &both(", count = 2"));
+    row_is(&format!("{TWO},Multiattack"), "Bite,5,1d8,Claw,4,2d6,2", &both(""));
+    row_is(TWO, "Bite,5,1d8,Web,,", &format!("attack = {bite}\nnot_played = ['Web, which has no figures']"));
+}
+
+#[test]
+fn defenses_may_be_none_or_mix_in_conditions() {
+    row_is("Resistances,Condition Immunities,Saving Throws", "None,n/a,none", "");
+    let immunities = "immunities = ['poison']\ncondition_immunities";
+    row_is("Immunities", "\"poison, poisoned, charmed\"", &format!("{immunities} = ['poisoned', 'charmed']"));
+    row_is("Immunities,Condition Immunities", "Poison; Charmed,prone", &format!("{immunities} = ['prone', 'charmed']"));
+}
+
+#[test]
+fn a_sign_is_harmless_on_what_can_only_be_scores() {
+    row_is("STR,DEX,CON", "+17,+8,14 (+2)", "str = 17\ndex = 8\ncon = 14");
+}
+
+#[test]
+fn a_cell_that_could_be_read_two_ways_is_refused_under_its_own_header() {
+    let multiattack = format!("{TWO},Multiattack");
+    for (headers, cells, column, reason) in [
+        (ONE, "5,2d6+3 x2", "Damage", "headed `Attacks`"),
+        (ONE, "5,2x 1d6+3", "Damage", "headed `Attacks`"),
+        (ONE, "5,2*1d6 fire", "Damage", "headed `Attacks`"),
+        (ONE, "5 (x2),2d6+3", "To Hit", "headed `Attacks`"),
+        (ONE, "5,2-12", "Damage", "looks like a range"),
+        (ONE, ",1d8", "To Hit", "a.csv:2:9"),
+        ("Attack,To Hit,Damage", "Bite,,1d8", "To Hit", "has no `To Hit`"),
+        ("STR,DEX", "+3,-1", "STR", "`STR` is `+3`, which looks like a modifier"),
+        (
+            "To Hit,Damage,Multiattack",
+            "5,1d8,Yes",
+            "Multiattack",
+            "`Multiattack` is `Yes`, which does not say how many",
+        ),
+        (&multiattack, "Bite,5,1d8,Claw,4,2d6,3", "Multiattack", "each of the 2 attacks"),
+        (&multiattack, "Bite,5,1d8,Claw,4,2d6,No", "Multiattack", "each of the 2 attacks"),
+    ] {
+        let error = refusal(&sheet(headers, cells));
+        assert!(error.contains(&format!("row 2, column `{column}`")) && error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_missing_number_gets_advice_for_a_sheet() {
+    let error = refusal("Name,AC,HP\nX,—,30\n");
+    assert!(error.contains("X has no `ac`") && error.contains("in a column headed `ac`"), "{error}");
+}
