@@ -1,6 +1,7 @@
 //! Every hero against every enemy.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use indexmap::IndexSet;
 
@@ -10,27 +11,55 @@ use crate::input::{InputError, Table};
 use crate::scenario::{Encounter, Scenario};
 use crate::text::grouped;
 
-/// One side of a fight: a roster's entry, or the scenario's own party.
-pub(crate) struct Entrant {
-    pub name: String,
-    pub tables: Result<Vec<Table>, InputError>,
+type Tables = Result<Vec<Table>, InputError>;
+
+/// Those who take turns on one side: a roster's entries, or the scenario's own party alone.
+pub(crate) struct Entrants {
+    pub names: Vec<String>,
+    read: Box<dyn Fn(usize) -> Tables + Send + Sync>,
+    /// The first few, once read. The others are read for each fight, as tables take a hundred times their text.
+    kept: Vec<OnceLock<Tables>>,
+}
+
+impl Entrants {
+    /// `read` gives the tables that go with a place in `names`.
+    pub(crate) fn new(names: Vec<String>, read: impl Fn(usize) -> Tables + Send + Sync + 'static) -> Self {
+        const KEPT: usize = 1000;
+        Self { kept: vec![OnceLock::new(); names.len().min(KEPT)], names, read: Box::new(read) }
+    }
+
+    fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    fn tables(&self, entrant: usize) -> Tables {
+        let read = || (self.read)(entrant);
+        self.kept.get(entrant).map_or_else(read, |kept| kept.get_or_init(read).clone())
+    }
 }
 
 /// Pairs are numbered from 0, with the enemy changing fastest.
 pub(crate) struct Matrix {
     pub base: Scenario,
-    pub heroes: Vec<Entrant>,
-    pub enemies: Vec<Entrant>,
+    pub heroes: Entrants,
+    pub enemies: Entrants,
+    /// What was left out of the rosters.
+    pub notes: Vec<String>,
 }
 
 impl Matrix {
-    pub(crate) fn new(base: Scenario, heroes: Vec<Entrant>, enemies: Vec<Entrant>) -> Result<Self, InputError> {
+    pub(crate) fn new(
+        base: Scenario,
+        heroes: Entrants,
+        enemies: Entrants,
+        notes: Vec<String>,
+    ) -> Result<Self, InputError> {
         let [rows, columns] = [&heroes, &enemies].map(|side| side.len() as u64);
         if rows * columns > MAX_POINTS {
             let [rows, columns, limit] = [rows, columns, MAX_POINTS].map(grouped);
             return Err(InputError::new(format!("{rows} × {columns} pairs are over the limit of {limit}")));
         }
-        Ok(Self { base, heroes, enemies })
+        Ok(Self { base, heroes, enemies, notes })
     }
 
     pub(crate) fn pairs(&self) -> u64 {
@@ -38,15 +67,19 @@ impl Matrix {
     }
 
     /// The hero and the enemy.
-    pub(crate) fn entrants(&self, pair: u64) -> [&Entrant; 2] {
+    pub(crate) fn names(&self, pair: u64) -> [&str; 2] {
+        self.entrants(pair).map(|(side, entrant)| side.names[entrant].as_str())
+    }
+
+    fn entrants(&self, pair: u64) -> [(&Entrants, usize); 2] {
         let (pair, enemies) = (pair as usize, self.enemies.len());
-        [&self.heroes[pair / enemies], &self.enemies[pair % enemies]]
+        [(&self.heroes, pair / enemies), (&self.enemies, pair % enemies)]
     }
 
     /// The first fight that can be made, or else why the very first cannot.
     pub(crate) fn first_encounter(&self) -> Result<Encounter, InputError> {
         self.prepare(0).or_else(|error| {
-            let [hero, enemy] = self.entrants(0).map(|entrant| &entrant.name);
+            let [hero, enemy] = self.names(0);
             let context = format!("no fight can be played, starting with {hero} against {enemy}");
             (1..self.pairs()).find_map(|pair| self.prepare(pair).ok()).ok_or_else(|| error.during(context))
         })
@@ -54,8 +87,8 @@ impl Matrix {
 
     fn prepare(&self, pair: u64) -> Result<Encounter, InputError> {
         let mut scenario = self.base.clone();
-        for (side, entrant) in Side::BOTH.into_iter().zip(self.entrants(pair)) {
-            scenario.replace_side(side, entrant.tables.clone()?);
+        for (side, (entrants, entrant)) in Side::BOTH.into_iter().zip(self.entrants(pair)) {
+            scenario.replace_side(side, entrants.tables(entrant)?);
         }
         scenario.prepare()
     }
@@ -124,12 +157,12 @@ impl<'m> Standings<'m> {
         let mut failures = IndexSet::new();
         for (pair, result) in self.results.iter().enumerate() {
             let Err(message) = *result else { continue };
-            let [hero, enemy] = self.matrix.entrants(pair as u64).map(|entrant| &entrant.name);
+            let [hero, enemy] = self.matrix.names(pair as u64);
             let count = self.matrix.enemies.len();
             let who = match (heroes.contains(&(pair / count)), enemies.contains(&(pair % count))) {
                 (true, true) => format!("{hero} against {enemy}"),
-                (true, false) => enemy.clone(),
-                (false, true) => hero.clone(),
+                (true, false) => enemy.to_owned(),
+                (false, true) => hero.to_owned(),
                 (false, false) => continue,
             };
             failures.insert(format!("{who} cannot be played: {}", self.messages[message]));
@@ -160,8 +193,10 @@ fn rank(count: usize, opponents: usize, result: impl Fn(usize, usize) -> Option<
 }
 
 /// For each of `sorted`, whether it is outside Tukey's fences and at least `least_gap` from the median.
+/// More than a few such values are a part of the range, and then none is out of line.
 pub(crate) fn out_of_line(sorted: &[f64], least_gap: impl Fn(f64) -> f64) -> Vec<bool> {
     const FEWEST: usize = 4;
+    const MOST_STRAYS: usize = 10;
     const FENCE: f64 = 1.5;
     if sorted.len() < FEWEST {
         return vec![false; sorted.len()];
@@ -172,7 +207,9 @@ pub(crate) fn out_of_line(sorted: &[f64], least_gap: impl Fn(f64) -> f64) -> Vec
         below + (sorted[place as usize + 1] - below) * place.fract()
     });
     let fences = lower - FENCE * (upper - lower)..=upper + FENCE * (upper - lower);
-    sorted.iter().map(|value| !fences.contains(value) && (value - median).abs() >= least_gap(median)).collect()
+    let is_far = |value: &f64| !fences.contains(value) && (value - median).abs() >= least_gap(median);
+    let are_few = sorted.iter().filter(|value| is_far(value)).count() <= MOST_STRAYS;
+    sorted.iter().map(|value| are_few && is_far(value)).collect()
 }
 
 #[cfg(test)]
@@ -186,5 +223,16 @@ mod tests {
         assert_eq!(strays(&[0.0, 0.25, 0.5, 0.75, 1.0]), [false; 5]);
         assert_eq!(strays(&[0.97, 1.0, 1.0, 1.0, 1.0]), [false; 5]);
         assert_eq!(strays(&[0.0, 1.0, 1.0]), [false; 3]);
+        for (far, marked) in [(10, 10), (11, 0)] {
+            let sorted = [vec![0.0; far], vec![1.0; 100]].concat();
+            assert_eq!(strays(&sorted).into_iter().filter(|&is_stray| is_stray).count(), marked);
+        }
+    }
+
+    #[test]
+    fn a_long_roster_is_not_kept_in_memory() {
+        let entrants = Entrants::new(vec![String::new(); 5000], |entrant| Ok(vec![Table::default(); entrant % 3]));
+        assert!((0..5000).all(|entrant| entrants.tables(entrant).unwrap().len() == entrant % 3));
+        assert_eq!(entrants.kept.len(), 1000);
     }
 }

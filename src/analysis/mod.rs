@@ -16,7 +16,7 @@ pub(crate) use axis::Axis;
 pub(crate) use check::{Standing, Verdict};
 pub(crate) use compare::{Comparison, is_same_fight};
 pub(crate) use evaluate::{AnalysisError, Evaluation, is_quickly_solved, no_threads, thread_pool};
-pub(crate) use matrix::{Entrant, Matrix, Standings, out_of_line};
+pub(crate) use matrix::{Entrants, Matrix, Standings, out_of_line};
 pub(crate) use ordered::in_order;
 pub(crate) use paired::{Difference, Sample};
 pub(crate) use sweep::{MAX_POINTS, Shard, Sweep};

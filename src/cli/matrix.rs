@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::flags::apply_settings;
 use super::{Console, Failure, ReportFlags, Setup};
-use crate::analysis::{AnalysisError, Entrant, Matrix, Standings, in_order};
+use crate::analysis::{AnalysisError, Entrants, Matrix, Standings, in_order};
 use crate::engine::{Metric, Monitor, Side};
-use crate::input::{InputError, Table, find_key, fold};
+use crate::input::{InputError, find_key, fold};
 use crate::report::effort::Effort;
 use crate::report::{MatrixReport, MatrixRow, PAGE, WriteError};
 use crate::scenario::{Encounter, Scenario, TOP_KEYS};
@@ -71,13 +71,16 @@ impl Args {
 
         let mut notes = Vec::new();
         let heroes = match &self.heroes {
-            Some(roster) => entrants(&mut scenario, roster, Side::Hero, &hero_settings, &mut notes)?,
-            None => vec![Entrant { name: scenario.billing(Side::Hero), tables: Ok(scenario.resolved(Side::Hero)?) }],
+            Some(roster) => entrants(&mut scenario, roster, Side::Hero, hero_settings, &mut notes)?,
+            None => {
+                let party = scenario.resolved(Side::Hero)?;
+                Entrants::new(vec![scenario.billing(Side::Hero)], move |_| Ok(party.clone()))
+            }
         };
-        let enemies = entrants(&mut scenario, &self.enemies, Side::Enemy, &enemy_settings, &mut notes)?;
+        let enemies = entrants(&mut scenario, &self.enemies, Side::Enemy, enemy_settings, &mut notes)?;
         notes.dedup();
-        self.console.warn(notes);
-        Matrix::new(scenario, heroes, enemies)
+        self.console.warn(notes.clone());
+        Matrix::new(scenario, heroes, enemies, notes)
     }
 
     /// Takes out each `--set` for `side`, which is meant for the roster's entries and not for those that they replace.
@@ -102,7 +105,7 @@ impl Args {
         let (evaluation, monitor) = (self.setup.engine.evaluation(), Monitor::default());
         let (mut first_failure, mut has_result) = (None, false);
         let mut record = |(pair, result)| {
-            let [hero, enemy] = matrix.entrants(pair).map(|entrant| entrant.name.as_str());
+            let [hero, enemy] = matrix.names(pair);
             let (encounter, summary): (Encounter, _) = match result {
                 Ok(played) => played,
                 Err(AnalysisError::Input(error)) => {
@@ -142,9 +145,9 @@ fn entrants(
     scenario: &mut Scenario,
     roster: &Path,
     side: Side,
-    settings: &[String],
+    settings: Vec<String>,
     notes: &mut Vec<String>,
-) -> Result<Vec<Entrant>, InputError> {
+) -> Result<Entrants, InputError> {
     let name = fold(&roster.to_string_lossy());
     let is_built_in = !roster.is_file() && [BUILT_IN, scenario.ruleset()].map(fold).contains(&name);
     let listing = scenario.listing((!is_built_in).then_some(roster), side)?;
@@ -153,12 +156,12 @@ fn entrants(
     }
     notes.extend_from_slice(listing.notes());
     scenario.add_inputs(listing.files());
-    let adjusted = |mut table: Table| {
-        let mut scenario = scenario.clone();
+    let base = scenario.clone();
+    Ok(Entrants::new(listing.names().collect(), move |entrant| {
+        let (mut scenario, mut table) = (base.clone(), listing.table(entrant)?);
         scenario.ruleset.inherit(side, &mut table);
         scenario.replace_side(side, vec![table]);
-        apply_settings(&mut scenario, settings)?;
+        apply_settings(&mut scenario, &settings)?;
         scenario.resolved(side)
-    };
-    Ok(listing.entries().map(|listed| Entrant { name: listed.name, tables: listed.table.and_then(adjusted) }).collect())
+    }))
 }

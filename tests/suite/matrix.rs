@@ -96,6 +96,26 @@ fn a_long_roster_shows_its_close_fights_and_is_all_on_the_page() {
 }
 
 #[test]
+fn a_long_roster_counts_only_what_it_does_not_list() {
+    let shown = |titans: usize| {
+        let lives = [vec!["90000"; titans], vec!["600"; 3], vec!["1"; 70]].concat();
+        let scratch = with_enemies(lives.into_iter().map(|lp| (if lp == "90000" { "Titan" } else { "Imp" }, lp)));
+        scratch.ok("matrix troll --enemies enemies.csv --fights 200 --charts none")
+    };
+    let (few, many) = (shown(2), shown(12));
+    assert!(few.contains("◆ Titan") && few.contains("Not listed: 70 enemies at over 99%."), "{few}");
+    assert!(!many.contains('◆') && many.contains("Not listed: 12 enemies at under 1%, and 70"), "{many}");
+}
+
+#[test]
+fn the_page_says_what_was_left_out_of_the_roster() {
+    let scratch = Scratch::new();
+    scratch.write("enemies.csv", "name,lp,habitat\nImp,100,caves\n");
+    scratch.ok("matrix troll --enemies enemies.csv --fights 10 --out out");
+    assert_eq!(scratch.read("out/report.html").matches("habitat").count(), 1);
+}
+
+#[test]
 fn the_built_in_roster_can_be_named() {
     let rows = Scratch::new().json("matrix troll --enemies built-in --fights 10 --charts none");
     assert!(rows.iter().any(|row| row["hero"] == "Fire*Wolf" && row["enemy"] == "Baldar"));

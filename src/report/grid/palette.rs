@@ -16,6 +16,8 @@ pub(super) struct Palette {
     pub high: f64,
     /// For winning and losing: the colors of never and of always, with an even fight pale between them.
     poles: Option<(Color, Color)>,
+    /// How high a share that was never seen may be, and how low one that was always seen.
+    unseen: (f64, f64),
 }
 
 impl Palette {
@@ -26,7 +28,9 @@ impl Palette {
             _ => None,
         };
         let (low, high) = if poles.is_some() { (0.0, 1.0) } else { grid.span() };
-        Self { metric: grid.metric, low, high, poles }
+        let never = grid.estimates().filter(|cell| cell.value <= 0.0).map(|cell| cell.high).fold(0.0, f64::max);
+        let always = grid.estimates().filter(|cell| cell.value >= 1.0).map(|cell| cell.low).fold(1.0, f64::min);
+        Self { metric: grid.metric, low, high, poles, unseen: (never, always) }
     }
 
     pub(super) fn color(&self, value: f64) -> Color {
@@ -48,13 +52,14 @@ impl Palette {
     /// As few digits as tell the cells apart.
     pub(super) fn brief(&self, estimate: Estimate) -> String {
         // With no fight either way, all that is known is the end of the interval.
+        // A share too small to show gets the same bound, or a few wins would read as less than none.
         let share = |decimals: usize| {
             let steps = 10_f64.powi(decimals as i32 + 2);
             let bound = |rounded: f64| percent_to(rounded / steps, decimals).replace(['<', '>'], "");
-            match estimate.value {
-                ..=0.0 => format!("<{}", bound((estimate.high * steps).ceil())),
-                1.0.. => format!(">{}", bound((estimate.low * steps).floor())),
-                value => percent_to(value, decimals),
+            match percent_to(estimate.value, decimals) {
+                label if label.starts_with('<') => format!("<{}", bound((self.unseen.0 * steps).ceil())),
+                label if label.starts_with('>') => format!(">{}", bound((self.unseen.1 * steps).floor())),
+                label => label,
             }
         };
         match (self.metric.kind, self.high - self.low) {
@@ -65,5 +70,18 @@ impl Palette {
             (MetricKind::Mean, 2.0..) => format!("{:.1}", estimate.value),
             (MetricKind::Mean, _) => mean(estimate.value),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::grid;
+    use super::*;
+
+    #[test]
+    fn a_few_wins_never_read_as_less_than_none() {
+        let cells = [0, 1, 150, 299, 300].map(|wins| Estimate::share(wins, 300));
+        let palette = Palette::new(&Grid { cells: cells.map(Some).to_vec(), ..grid(&[5]) });
+        assert_eq!(cells.map(|cell| palette.brief(cell)), ["<2%", "<2%", "50%", ">98%", ">98%"]);
     }
 }

@@ -46,6 +46,8 @@ pub(crate) struct MatrixReport {
     grid: Grid,
     failures: Vec<String>,
     shared_warnings: Vec<String>,
+    /// What was left out of the rosters. The terminal has had these before the first fight.
+    notes: Vec<String>,
 }
 
 impl MatrixReport {
@@ -59,12 +61,12 @@ impl MatrixReport {
         let (shared_warnings, mut own) = standings.warnings();
         let enemies: Vec<_> = (ranked.iter().zip(strays))
             .map(|(&(enemy, mean), is_stray)| {
-                let (name, warnings) = (matrix.enemies[enemy].name.clone(), std::mem::take(&mut own[enemy]));
+                let (name, warnings) = (matrix.enemies.names[enemy].clone(), std::mem::take(&mut own[enemy]));
                 Ranked { name, mean, is_stray, warnings }
             })
             .collect();
 
-        let hero_names: Vec<_> = heroes.iter().map(|&(hero, _)| matrix.heroes[hero].name.clone()).collect();
+        let hero_names: Vec<_> = heroes.iter().map(|&(hero, _)| matrix.heroes.names[hero].clone()).collect();
         let party = if let [only] = &hero_names[..] { only.clone() } else { format!("{} heroes", hero_names.len()) };
         let mut dimensions =
             vec![Dimension { title: "Enemy".to_owned(), labels: enemies.iter().map(Ranked::label).collect() }];
@@ -73,7 +75,8 @@ impl MatrixReport {
             ranked.iter().flat_map(|&(enemy, _)| heroes.iter().map(move |&(hero, _)| standings.result(hero, enemy)));
         let grid = Grid { metric, dimensions, cells: cells.collect() };
         let subject = format!("{party} against {}", count_enemies(enemies.len()));
-        Self { subject, method, enemies, grid, failures: standings.failures(), shared_warnings }
+        let notes = matrix.notes.iter().filter(|note| !shared_warnings.contains(note)).cloned().collect();
+        Self { subject, method, enemies, grid, failures: standings.failures(), shared_warnings, notes }
     }
 
     pub(crate) fn stage(&self, folder: &mut Folder) -> Result<(), WriteError> {
@@ -160,10 +163,15 @@ impl MatrixReport {
         if rows.len() == self.enemies.len() {
             return (grid, note);
         }
-        let is_low = |row: &usize| self.enemies[*row].mean.value < ONE_SIDED;
-        let low = (0..self.enemies.len()).filter(is_low).count() - rows.iter().copied().filter(is_low).count();
-        let [low, high] = [low, self.enemies.len() - rows.len() - low].map(count_enemies);
-        (grid, format!("Not listed: {low} at under 1%, and {high} at over 99%. {note}").trim_end().to_owned())
+        let unlisted = |bound: &str, is_beyond: fn(f64) -> bool| {
+            let listed = rows.iter().filter(|&&row| is_beyond(self.enemies[row].mean.value)).count();
+            let count = self.enemies.iter().filter(|enemy| is_beyond(enemy.mean.value)).count() - listed;
+            let more = if listed > 0 { "another " } else { "" };
+            (count > 0).then(|| format!("{more}{} at {bound}", count_enemies(count)))
+        };
+        let ends = [unlisted("under 1%", |mean| mean < ONE_SIDED), unlisted("over 99%", |mean| mean > 1.0 - ONE_SIDED)];
+        let ends: Vec<_> = ends.into_iter().flatten().collect();
+        (grid, format!("Not listed: {}. {note}", ends.join(", and ")).trim_end().to_owned())
     }
 
     fn chart(&self, width: Width) -> Chart {
@@ -180,7 +188,7 @@ impl MatrixReport {
         }
         let page = Page::new(&self.subject, &self.finding())
             .paragraph(&format!("Method: {}.", self.method))
-            .warnings(&self.shared_warnings)
+            .warnings(&[&self.notes[..], &self.shared_warnings].concat())
             .chart(|width| self.chart(width));
         grid.tabulate(page).paragraph(&note).table("Not played", &failures).table("Warnings", &warnings)
     }

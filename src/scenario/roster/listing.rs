@@ -42,15 +42,25 @@ impl Scenario {
 impl Listing {
     /// In the file's order. Each is read as the iterator reaches it.
     pub(crate) fn entries(&self) -> impl ExactSizeIterator<Item = Listed> {
-        self.entries.iter().map(|&entry| {
-            let table = self.rosters.read(self.side, Address { roster: &self.roster, entry }, &[]);
-            let inherited = table.as_ref().ok().and_then(|table| table.text(NAME));
-            let name = match self.roster.index.label(entry) {
-                label if label.is_empty() => inherited.map_or_else(|| self.roster.place(entry), str::to_owned),
-                label => label,
-            };
-            Listed { name, table }
-        })
+        (0..self.entries.len()).map(|position| Listed { name: self.name(position), table: self.table(position) })
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        (0..self.entries.len()).map(|position| self.name(position))
+    }
+
+    fn name(&self, position: usize) -> String {
+        let entry = self.entries[position];
+        let inherited = || self.table(position).ok()?.text(NAME).map(str::to_owned);
+        match self.roster.index.label(entry) {
+            label if label.is_empty() => inherited().unwrap_or_else(|| self.roster.place(entry)),
+            label => label,
+        }
+    }
+
+    /// Reads one of the [`entries`](Self::entries).
+    pub(crate) fn table(&self, position: usize) -> Result<Table, InputError> {
+        self.rosters.read(self.side, Address { roster: &self.roster, entry: self.entries[position] }, &[])
     }
 
     /// The files that it was read from, for [`Scenario::add_inputs`].
