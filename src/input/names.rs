@@ -10,6 +10,9 @@ const BRITISH: [(&str, &str); 5] = [
     ("manoeuvre", "maneuver"),
 ];
 
+/// The likeness from which a name is taken for a slip of another.
+const NEAR: f64 = 0.8;
+
 /// A name without its case, spacing, punctuation or British spelling: "Chain Armour" is `chainarmor`.
 pub(crate) fn fold(name: &str) -> String {
     let plain: String = name.chars().filter(|&c| !is_filler(c)).flat_map(char::to_lowercase).collect();
@@ -35,7 +38,6 @@ fn is_filler(c: char) -> bool {
 
 /// "did you mean `x`?" for the nearest of `known`, or else a list of them.
 pub(crate) fn suggest<'k>(unknown: &str, known: impl IntoIterator<Item = &'k str>) -> String {
-    const NEAR: f64 = 0.8;
     const LISTED: usize = 40;
     let known: Vec<_> = known.into_iter().collect();
     match nearest(unknown, &known) {
@@ -46,6 +48,11 @@ pub(crate) fn suggest<'k>(unknown: &str, known: impl IntoIterator<Item = &'k str
         }
         Some(_) => format!("expected {}", list_or(known.iter().map(|name| format!("`{name}`")))),
     }
+}
+
+/// The name that `unknown` is probably a slip of.
+pub(crate) fn near_match<'k>(unknown: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+    nearest(unknown, &Vec::from_iter(known)).filter(|&(likeness, _)| likeness >= NEAR).map(|(_, name)| name)
 }
 
 /// The first of the names most like `unknown`, with a likeness from 0 to about 1.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Entry, InputError, MAX_DEPTH, Node, Origin, Source, Table, Value, explain_syntax};
+use super::{Entry, InputError, MAX_DEPTH, Node, Origin, Source, Table, Value, check_toml_size, explain_syntax};
 
 pub(crate) fn parse_toml(source: &Arc<Source>) -> Result<Table, InputError> {
     parse_toml_part(source, 0..source.text.len())
@@ -15,15 +15,20 @@ pub(crate) fn parse_toml(source: &Arc<Source>) -> Result<Table, InputError> {
 /// Reads some lines of a file as a document of their own.
 pub(crate) fn parse_toml_part(source: &Arc<Source>, part: Range<usize>) -> Result<Table, InputError> {
     let shift = |span: Range<usize>| part.start + span.start..part.start + span.end;
-    let document = DeTable::parse(&source.text[part.clone()])
+    let (text, locate) = (&source.text[part.clone()], |span| Origin::text(source, shift(span)));
+    check_toml_size(text, locate)?;
+    let document = DeTable::parse(text)
         .map_err(|error| explain_syntax("TOML", error.message(), source, shift(error.span().unwrap_or(0..0))))?;
-    table(document.get_ref(), Origin::named(source.name.as_str()), &|span| Origin::text(source, shift(span)), MAX_DEPTH)
+    table(document.get_ref(), Origin::named(source.name.as_str()), &locate, MAX_DEPTH)
 }
 
 /// The value of `--set PATH=VALUE`: TOML if it is that, and otherwise text, so that names need no quotes.
 pub(crate) fn parse_flag_value(text: &str, origin: &Origin) -> Node {
     let text = text.trim();
-    let as_toml = |text: &str| node(&DeValue::parse(text).ok()?, &|_| origin.clone(), MAX_DEPTH).ok();
+    let as_toml = |text: &str| {
+        check_toml_size(text, |_| origin.clone()).ok()?;
+        node(&DeValue::parse(text).ok()?, &|_| origin.clone(), MAX_DEPTH).ok()
+    };
     let bare_list = || {
         let items = text.strip_prefix('[')?.strip_suffix(']')?.split(',');
         let item = |item: &str| Node { value: Value::Text(item.trim().to_owned()), origin: origin.clone() };

@@ -9,6 +9,7 @@ use crate::input::{
     Entry, InputError, Node, Origin, Table, Value, find_key, parse_flag_value, parse_number, top_level,
 };
 use crate::rulesets::{COUNT, FROM, MAX_SIDE, NAME, crowded};
+use crate::text::{abridged, capitalized};
 
 impl Scenario {
     /// Adds a roster file, whose entries come before the built-in ones. Do this before [`cast`](Self::cast).
@@ -35,8 +36,9 @@ impl Scenario {
             let origin = Origin::named(format!("--{side} {spec}"));
             self.enlist(side, spec.trim(), &origin).map_err(|error| error.or_at(&origin))?;
         }
-        // The title that the file gave speaks of those who have just left.
-        if self.name.is_some() {
+        // The title that a file gave speaks of those who have just left. With no file, there is no stem to go by.
+        let has_file = self.origin != Origin::Nowhere;
+        if self.name.is_some() || !has_file && self.sides.iter().all(|side| !side.is_empty()) {
             self.name = Some(format!("{} against {}", self.billing(Side::Hero), self.billing(Side::Enemy)));
         }
         Ok(())
@@ -58,6 +60,9 @@ impl Scenario {
             _ => spec,
         };
         if !is_file(who) && (self.rosters.has(who) || !looks_like_file(who)) {
+            if !self.rosters.has(who) {
+                self.rosters.check_phrasing(side, spec)?;
+            }
             given.set(FROM.name, text(who));
             self.sides[side as usize].push(fit(self.ruleset, side, given)?);
             return Ok(());
@@ -110,19 +115,17 @@ impl Scenario {
         changes.into_iter().try_for_each(|(key, value)| self.set_from(&format!("{side}.{number}.{key}"), value, origin))
     }
 
-    /// Who is on a side, for a title: "3 × Goblin and Ogre".
+    /// Who is on a side, for a title: "3 × Goblin and Ogre", or "Fighter and 2 others".
     pub(crate) fn billing(&self, side: Side) -> String {
-        const NAMED: usize = 3;
+        const NAMED: usize = 2;
+        let count = |table: &Table| table.whole::<i64>(COUNT).unwrap_or(1);
         let billed = |table: &Table| {
-            let name = table.text(NAME).map_or_else(|| format!("the {side}"), str::to_owned);
-            match table.whole::<i64>(COUNT) {
-                None | Some(1) => name,
-                Some(count) => format!("{count} × {name}"),
-            }
+            let name = table.text(NAME).map_or_else(|| capitalized(&side.to_string()), abridged);
+            if count(table) == 1 { name } else { format!("{} × {name}", count(table)) }
         };
         match self.resolved(side).unwrap_or_default() {
             tables if tables.len() <= NAMED => tables.iter().map(billed).collect::<Vec<_>>().join(" and "),
-            tables => format!("{} and others", billed(&tables[0])),
+            tables => format!("{} and {} others", billed(&tables[0]), tables[1..].iter().map(count).sum::<i64>()),
         }
     }
 }

@@ -56,7 +56,7 @@ fn only_what_is_certain_reads_0_or_100_percent() {
 fn odds_need_no_scenario_file() {
     let scratch = Scratch::new();
     let result = &scratch.json("odds --hero fire*wolf --enemy strength=50,speed=48,courage=40,luck=30,lp=100")[0];
-    assert_eq!((&result["scenario"], &result["method"]), (&"scenario".into(), &"exact".into()));
+    assert_eq!((&result["scenario"], &result["method"]), (&"Fire*Wolf against Enemy".into(), &"exact".into()));
     scratch.fails("odds --hero fire*wolf", 2, "give both --hero and --enemy");
 }
 

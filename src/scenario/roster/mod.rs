@@ -5,6 +5,8 @@
 
 mod fields;
 mod file;
+mod header;
+mod hint;
 mod index;
 mod json;
 mod listing;
@@ -22,9 +24,8 @@ use self::file::Roster;
 pub(super) use self::file::looks_like_file;
 pub(crate) use self::listing::{Listed, Listing};
 use crate::engine::Side;
-use crate::input::{InputError, Table, suggest};
+use crate::input::{InputError, Table};
 use crate::rulesets::{FROM, Ruleset};
-use crate::text::abridged;
 
 /// How many entries may start from one another in a row.
 const MAX_CHAIN: usize = 32;
@@ -163,8 +164,7 @@ impl Rosters {
         if heirs.iter().any(|heir| heir.roster.index.find(name).contains(&heir.entry)) {
             return Err(InputError::new(format!("`{name}` starts from itself")));
         }
-        let names = tiers.iter().flatten().flat_map(|roster| roster.index.names());
-        Err(InputError::new(format!("no roster has an entry called `{}`", abridged(name))).help(suggest(name, names)))
+        Err(self.unknown(name, || tiers.iter().flatten().flat_map(|roster| roster.index.names())))
     }
 }
 

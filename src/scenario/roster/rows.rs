@@ -30,12 +30,15 @@ impl Row {
     }
 
     /// Where each cell is in `text`. One whose quotes were doubled is placed at its start.
-    pub(super) fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.cells().scan(self.span.start, |next, cell| {
+    pub(super) fn spans(&self, text: &str, delimiter: u8) -> impl Iterator<Item = Range<usize>> {
+        self.cells().scan(self.span.start, move |next, cell| {
             let verbatim = cell.split('"').next().unwrap_or_default();
             let start = *next + text[*next..self.span.end].find(verbatim).unwrap_or(0);
-            *next = text.floor_char_boundary((start + cell.len()).min(self.span.end));
-            Some(start..*next)
+            let length = cell.len() + cell.matches('"').count();
+            let end = text.floor_char_boundary((start + length).min(self.span.end));
+            // A blank cell has no text to be found by, so the search starts past the delimiter.
+            *next = text[end..self.span.end].find(char::from(delimiter)).map_or(end, |gap| end + gap + 1);
+            Some(start..end)
         })
     }
 }
@@ -98,4 +101,29 @@ pub(super) fn unpad_quotes(source: &Arc<Source>, delimiter: u8) -> Arc<Source> {
         text.extend(pieces.peek().map(|_| '"'));
     }
     Source::new(source.name.as_str(), text)
+}
+
+/// The first few of some rows, and how many there are.
+#[derive(Default)]
+pub(super) struct RowList {
+    first: Vec<String>,
+    count: usize,
+}
+
+impl RowList {
+    pub(super) fn add(&mut self, row: usize) {
+        const SHOWN: usize = 10;
+        self.first.extend((self.count < SHOWN).then(|| row.to_string()));
+        self.count += 1;
+    }
+
+    pub(super) fn text(&self) -> Option<String> {
+        let list = self.first.join(", ");
+        match (self.count, self.count - self.first.len()) {
+            (0, _) => None,
+            (1, _) => Some(format!("row {list}")),
+            (_, 0) => Some(format!("rows {list}")),
+            (_, more) => Some(format!("rows {list} and {more} more")),
+        }
+    }
 }

@@ -3,25 +3,82 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fields::{is_known, name_field};
+use super::fields::{MAX_FIELDS, name_field};
 use super::file::{Body, Scan};
+use super::header::{HeaderWords, delimiters, find_header};
 use super::index::Found;
-use super::rows::{Row, Rows, unpad_quotes};
-use crate::engine::Side;
-use crate::input::{Cell, Entry, InputError, Node, Origin, SizeLimit, Source, Table, Value, is_blank};
-use crate::rulesets::{NAME, Ruleset};
-use crate::text::{abridged, list_or, printable};
+use super::rows::{Row, RowList, Rows, unpad_quotes};
+use crate::input::{Cell, Entry, InputError, Node, Origin, Source, Table, Value, is_blank};
+use crate::rulesets::NAME;
+use crate::text::{abridged, grouped, printable};
 
-const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// What a row is called that sums up those above it. `Max` is somebody's name.
+#[rustfmt::skip]
+const SUMMARIES: [&str; 13] = [
+    "total", "totals", "subtotal", "grand total", "sum", "sums", "average", "averages", "avg", "mean", "median",
+    "minimum", "maximum",
+];
 
 /// What it takes to read any one row.
 pub(super) struct Sheet {
     source: Arc<Source>,
     delimiter: u8,
+    /// From the top down. There is at least one.
+    sections: Vec<Section>,
+}
+
+/// A row of headers, which holds until the next.
+struct Section {
+    row: Row,
     /// One for each column, with "column 5" for a column that has values and no header. None for an empty column.
     headers: Vec<Option<String>>,
-    /// The fewest cells in a row that has one for every header.
+    name_column: Option<usize>,
+    /// How many cells it takes to have one for every header.
+    full_width: usize,
+    /// The fewest cells in a row that has that many.
     usual_width: usize,
+    entries: Range<usize>,
+}
+
+impl Section {
+    fn new(row: &Row, name_column: Option<usize>, first_entry: usize) -> Self {
+        let headers: Vec<_> = row.cells().map(|cell| (!cell.is_empty()).then(|| printable(cell))).collect();
+        let full_width = headers.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let entries = first_entry..first_entry;
+        Self { row: row.clone(), headers, name_column, full_width, usual_width: usize::MAX, entries }
+    }
+
+    /// The section that `row` heads below this one. It may have a title, such as "Undead", over the names.
+    fn followed_by(&self, row: &Row, words: &HeaderWords) -> Option<Self> {
+        if let Some(name_column) = name_field(row.cells()) {
+            return Some(Self::new(row, Some(name_column), self.entries.end));
+        }
+        self.name(row)?;
+        let title = words.first_stranger(row);
+        let mut next = Self::new(row, title, self.entries.end);
+        title.into_iter().for_each(|title| next.headers[title] = Some(NAME.name.to_owned()));
+        Some(next)
+    }
+
+    fn is_repeated_by(&self, row: &Row) -> bool {
+        row.cells().take(self.full_width).eq(self.row.cells().take(self.full_width))
+    }
+
+    fn name<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        row.cells().nth(self.name_column?).filter(|name| !is_blank(name))
+    }
+
+    fn add_entry(&mut self, row: &Row) {
+        self.entries.end += 1;
+        if row.width() >= self.full_width {
+            self.usual_width = self.usual_width.min(row.width());
+        }
+        for ((known, cell), number) in self.headers.iter_mut().zip(row.cells()).zip(1..) {
+            if known.is_none() && !is_blank(cell) {
+                *known = Some(format!("column {number}"));
+            }
+        }
+    }
 }
 
 impl Sheet {
@@ -29,61 +86,72 @@ impl Sheet {
         let (delimiter, _) = find_header(source, scan.ruleset, &delimiters(&source.text))?;
         let source = unpad_quotes(source, delimiter);
         let (_, header) = find_header(&source, scan.ruleset, &[delimiter])?;
-        let headers = header.cells().map(|cell| (!cell.is_empty()).then(|| printable(cell))).collect();
-        let mut sheet = Self { source, delimiter, headers, usual_width: usize::MAX };
-        sheet.list_rows(&header, scan)?;
+        let mut sheet = Self { source, delimiter, sections: Vec::new() };
+        sheet.sections = sheet.list_rows(&header, scan)?;
 
         // Only the ruleset knows which columns it reads in its own way, and it says so by taking them from a record.
         const TRIED: usize = 100;
         let record = |entry| sheet.record(scan.index.span(entry), scan.index.row(entry));
-        (0..scan.index.len()).take(TRIED).any(|entry| scan.ignored.learn(scan.ruleset, record(entry)));
+        for section in &sheet.sections {
+            section.entries.clone().take(TRIED).any(|entry| scan.ignored.learn(scan.ruleset, record(entry)));
+        }
         Ok(Body::Sheet(sheet))
     }
 
-    fn list_rows(&mut self, header: &Row, scan: &mut Scan) -> Result<(), InputError> {
-        let name_column = name_field(header.cells());
-        let needed = self.headers.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        let (mut nameless, mut short) = (RowList::default(), RowList::default());
-        let source = Arc::clone(&self.source);
-        let mut rows = Rows::new(&source, header.span.end..source.text.len(), self.delimiter, header.number);
+    fn list_rows(&self, header: &Row, scan: &mut Scan) -> Result<Vec<Section>, InputError> {
+        let words = HeaderWords::new(scan.ruleset, header);
+        let (mut sections, mut section) = (Vec::new(), Section::new(header, name_field(header.cells()), 0));
+        let mut columns = header.width();
+        let [mut headers, mut summaries, mut nameless, mut short]: [RowList; 4] = Default::default();
+        let refuse =
+            |row: &Row, message: &str| InputError::at(&self.place(row.span.clone(), row.number, None), message);
+        let mut rows = Rows::new(&self.source, header.span.end..self.source.text.len(), self.delimiter, header.number);
         while let Some(row) = rows.next()? {
-            if row.cells().all(is_blank) || row.cells().take(needed).eq(header.cells().take(needed)) {
+            if row.cells().all(is_blank) || section.is_repeated_by(row) {
                 continue;
             }
-            let name = name_column.and_then(|column| row.cells().nth(column)).filter(|name| !is_blank(name));
-            if name.is_none() && name_column.is_some() {
-                nameless.add(row.number);
+            if words.make_up(row)
+                && let Some(next) = section.followed_by(row, &words)
+            {
+                columns += row.width();
+                if columns > MAX_FIELDS {
+                    let limit = grouped(MAX_FIELDS as u64);
+                    return Err(refuse(
+                        row,
+                        &format!("the rows of headers are over the limit of {limit} columns in all"),
+                    ));
+                }
+                headers.add(row.number);
+                sections.push(std::mem::replace(&mut section, next));
                 continue;
             }
-            if name.is_none() && scan.index.len() > 0 {
-                let help = "head the column of names with `name`";
-                return Err(InputError::at(
-                    &self.place(header.span.clone(), header.number, None),
-                    "no column holds the names",
-                )
-                .help(help));
-            }
-            match row.width() {
-                width if width < needed => short.add(row.number),
-                width => self.usual_width = self.usual_width.min(width),
-            }
-            for ((known, cell), number) in self.headers.iter_mut().zip(row.cells()).zip(1..) {
-                if known.is_none() && !is_blank(cell) {
-                    *known = Some(format!("column {number}"));
+            match section.name(row) {
+                None if section.name_column.is_some() => nameless.add(row.number),
+                None if scan.index.len() > 0 => {
+                    return Err(
+                        refuse(&section.row, "no column holds the names").help("head the column of names with `name`")
+                    );
+                }
+                Some(name) if scan.index.len() > 0 && is_summary(name) => summaries.add(row.number),
+                name => {
+                    if row.width() < section.full_width {
+                        short.add(row.number);
+                    }
+                    section.add_entry(row);
+                    let name = name.unwrap_or_default();
+                    scan.index.push(Found { name, span: row.span.clone(), row: row.number, side: None })?;
                 }
             }
-            scan.index.push(Found {
-                name: name.unwrap_or_default(),
-                span: row.span.clone(),
-                row: row.number,
-                side: None,
-            })?;
         }
-        scan.notes.extend(nameless.text().map(|rows| format!("skipped {rows}, with no name")));
-        scan.notes.extend(
+        let notes = [
+            headers.text().map(|rows| format!("took {rows} as new headers for the rows below")),
+            summaries.text().map(|rows| format!("skipped {rows}, named like a total or an average")),
+            nameless.text().map(|rows| format!("skipped {rows}, with no name")),
             short.text().map(|rows| format!("fewer cells than headers in {rows}: the last are taken as blank")),
-        );
-        Ok(())
+        ];
+        scan.notes.extend(notes.into_iter().flatten());
+        sections.push(section);
+        Ok(sections)
     }
 
     /// The cells of a row under their headers, blank ones too.
@@ -91,9 +159,11 @@ impl Sheet {
         let mut record = Table::at(self.place(span.clone(), number, None));
         let mut rows = Rows::new(&self.source, span, self.delimiter, number - 1);
         let Some(row) = rows.next()? else { return Ok(record) };
-        self.check_width(row, &record.origin)?;
-        let cells = row.cells().zip(row.spans(&self.source.text)).chain(std::iter::repeat(("", row.span.clone())));
-        for (header, (cell, span)) in self.headers.iter().zip(cells) {
+        let section = &self.sections[self.sections.partition_point(|section| section.row.number < number) - 1];
+        self.check_width(section, row, &record.origin)?;
+        let spans = row.spans(&self.source.text, self.delimiter);
+        let cells = row.cells().zip(spans).chain(std::iter::repeat(("", row.span.clone())));
+        for (header, (cell, span)) in section.headers.iter().zip(cells) {
             let Some(header) = header else { continue };
             let origin = self.place(span, number, Some(header));
             let node = Node { value: Value::Text(cell.to_owned()), origin: origin.clone() };
@@ -103,13 +173,13 @@ impl Sheet {
     }
 
     /// Refuses a row whose cells have slipped to the right, as they do after a bare `1,200`.
-    fn check_width(&self, row: &Row, origin: &Origin) -> Result<(), InputError> {
+    fn check_width(&self, section: &Section, row: &Row, origin: &Origin) -> Result<(), InputError> {
         let is_digits = |cell: &str, most| (1..=most).contains(&cell.len()) && cell.bytes().all(|b| b.is_ascii_digit());
         let is_split_number =
             |(first, second): &(&str, &str)| is_digits(first, 3) && is_digits(second, 3) && second.len() == 3;
-        let could_be_split = self.delimiter == b',' && row.width() > self.usual_width;
+        let could_be_split = self.delimiter == b',' && row.width() > section.usual_width;
         let split = row.cells().zip(row.cells().skip(1)).filter(|_| could_be_split).find(is_split_number);
-        let extra = row.cells().enumerate().skip(self.headers.len()).find(|(_, cell)| !is_blank(cell));
+        let extra = row.cells().enumerate().skip(section.headers.len()).find(|(_, cell)| !is_blank(cell));
         let message = match (extra, split) {
             (Some((index, cell)), _) => format!("`{}` is in column {}, which has no header", abridged(cell), index + 1),
             (None, Some((first, second))) => {
@@ -128,64 +198,7 @@ impl Sheet {
     }
 }
 
-/// What Excel's `sep=;` line gives, or else all that are usual.
-fn delimiters(text: &str) -> Vec<u8> {
-    match text.trim_start_matches('"').as_bytes() {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', stated @ (b'\t' | b' '..=b'~'), ..] => vec![*stated],
-        _ => DELIMITERS.to_vec(),
-    }
-}
-
-/// The row near the top, and the delimiter, that give the most known headers.
-fn find_header(source: &Arc<Source>, ruleset: &dyn Ruleset, delimiters: &[u8]) -> Result<(u8, Row), InputError> {
-    const SEARCHED_ROWS: usize = 50;
-    const SEARCHED_COLUMNS: usize = 200;
-    let (mut best, mut most, mut failure) = (None, 0, None);
-    for &delimiter in delimiters {
-        let (mut rows, mut searched) = (Rows::new(source, 0..source.text.len(), delimiter, 0), 0);
-        while let Ok(Some(row)) = rows.next().map_err(|error| failure = Some(error)) {
-            let filled = || row.cells().filter(|cell| !cell.is_empty());
-            let known = filled().take(SEARCHED_COLUMNS).filter(|cell| is_known(ruleset, cell)).count();
-            if known > most {
-                (best, most) = (Some((delimiter, row.clone())), known);
-            }
-            searched += usize::from(filled().next().is_some());
-            if searched == SEARCHED_ROWS || row.span.end > SizeLimit::Scenario.bytes() {
-                break;
-            }
-        }
-    }
-    best.ok_or_else(|| {
-        const EXAMPLES: usize = 5;
-        let keys =
-            ruleset.combatant_keys(Side::Enemy).iter().skip(2).take(EXAMPLES).map(|key| format!("`{}`", key.name));
-        let help =
-            format!("the first row needs `{}`, and keys of `{}` such as {}", NAME.name, ruleset.name(), list_or(keys));
-        failure.unwrap_or_else(|| InputError::new(format!("{} has no row of headers", source.name)).help(help))
-    })
-}
-
-/// The first few of some rows, and how many there are.
-#[derive(Default)]
-struct RowList {
-    first: Vec<String>,
-    count: usize,
-}
-
-impl RowList {
-    fn add(&mut self, row: usize) {
-        const SHOWN: usize = 10;
-        self.first.extend((self.count < SHOWN).then(|| row.to_string()));
-        self.count += 1;
-    }
-
-    fn text(&self) -> Option<String> {
-        let list = self.first.join(", ");
-        match (self.count, self.count - self.first.len()) {
-            (0, _) => None,
-            (1, _) => Some(format!("row {list}")),
-            (_, 0) => Some(format!("rows {list}")),
-            (_, more) => Some(format!("rows {list} and {more} more")),
-        }
-    }
+fn is_summary(name: &str) -> bool {
+    let name = name.trim_end_matches([':', '.', ' ']);
+    SUMMARIES.iter().any(|summary| summary.eq_ignore_ascii_case(name))
 }

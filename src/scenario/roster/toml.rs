@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::file::{Body, Scan};
 use super::index::Found;
 use crate::engine::Side;
-use crate::input::{InputError, Origin, SizeLimit, Source, Table, Value, find_key, parse_toml_part, unknown_key};
+use crate::input::{
+    InputError, Origin, SizeLimit, Source, Table, Value, check_toml_size, find_key, parse_toml_part, unknown_key,
+};
 use crate::rulesets::NAME;
 use crate::scenario::TOP_KEYS;
 use crate::scenario::document::{FORMAT, ROSTERS, RULESET, side_named};
@@ -16,7 +18,7 @@ const MAX_PART: usize = SizeLimit::Scenario.bytes();
 
 pub(super) fn scan(source: &Arc<Source>, scan: &mut Scan) -> Result<Body, InputError> {
     let whole = 0..source.text.len();
-    if whole.len() <= MAX_PART {
+    if whole.len() <= MAX_PART && check_toml_size(&source.text, |_| Origin::Nowhere).is_ok() {
         let found = combatants(parse_toml_part(source, whole.clone())?, scan)?;
         found.iter().try_for_each(|(side, table)| list(*side, table, whole.clone(), scan))?;
         return Ok(Body::Parsed(found.into_iter().map(|(_, table)| table).collect()));

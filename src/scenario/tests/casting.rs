@@ -12,7 +12,14 @@ fn names_counts_and_keys_replace_a_side_and_the_title() {
     assert_eq!(values(&scenario, Side::Enemy, "count"), ["3", "-", "-"]);
     assert_eq!(values(&scenario, Side::Enemy, "weapon"), ["-", "axe", "-"]);
     assert_eq!(lines(&scenario, Side::Enemy)[2], "lp=1200 name=Rex, the dog");
-    assert_eq!(scenario.name(), "Fire*Wolf against 3 × Bandit and Baldar and Rex, the dog");
+    assert_eq!(scenario.name(), "Fire*Wolf against 3 × Bandit and 2 others");
+}
+
+#[test]
+fn a_fight_with_no_file_is_named_after_its_cast() {
+    let heroes = cast(Scenario::without_file(crate::rulesets::DEFAULT), Side::Hero, &["lp=50"]).unwrap();
+    let scenario = cast(heroes, Side::Enemy, &["baldar", "bandit:2"]).unwrap();
+    assert_eq!((scenario.name(), scenario.stem.as_str()), ("Hero against Baldar and 2 × Bandit", "scenario"));
 }
 
 #[test]
@@ -54,6 +61,11 @@ fn a_file_of_one_nameless_combatant_serves_either_side() {
 fn a_bad_spec_is_refused_with_the_flag() {
     for (spec, reason) in [
         ("baldor", "did you mean `Baldar`?"),
+        ("fighter 3", "pass --ruleset dnd5e"),
+        ("zzyzx", "--roster FILE"),
+        ("2 bandits", "a colon: --enemy bandit:2"),
+        ("bandit x2", "a colon: --enemy bandit:2"),
+        ("baldar,bandit:2", "repeat the flag for each: --enemy baldar --enemy bandit:2"),
         ("bandit:0", "greater than 0"),
         ("bandit:201", "limit of 200"),
         ("nowhere.csv", "cannot read nowhere.csv"),

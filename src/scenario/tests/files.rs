@@ -63,6 +63,7 @@ fn each_limit_is_refused_by_name() {
         ("[run]\nprecision = 1e-9", "10^13 fights"),
         (&"[[enemy]]\n".repeat(200), "limit of 200 combatants"),
         (&format!("[hero.tactics]\nspells = [{}]", "{},".repeat(1001)), "1,000 items in a list"),
+        (&format!("x = [{}]", "{a=1},".repeat(170_000)), "limit is 50,000 tables"),
         (&"#".repeat(1 << 20), "limit of 1 MiB"),
     ] {
         says(refusal(&format!("{HERO}[[enemy]]\nlp = 9\n{rest}")), &[limit]);

@@ -69,6 +69,14 @@ fn a_large_toml_file_is_read_an_entry_at_a_time() {
 }
 
 #[test]
+fn a_toml_roster_may_have_more_tables_than_one_entry_may() {
+    let (folder, lists) = (Folder::new(), "[],".repeat(30_000));
+    let file = folder.file("a.toml", format!("[[enemy]]\nx = [{lists}]\n").repeat(2));
+    assert_eq!(listing(&file, Side::Enemy).unwrap().entries().len(), 2);
+    says(read("a.toml", format!("[[enemy]]\nx = [{lists}{lists}]")).unwrap_err(), &["a.toml", "50,000 tables"]);
+}
+
+#[test]
 fn a_users_roster_comes_before_the_built_in_one_and_may_start_from_it() {
     let folder = Folder::new();
     folder.file("sub/a.csv", "name,from,luck\nBALDAR,baldar,1\n");

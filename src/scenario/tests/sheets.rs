@@ -60,6 +60,22 @@ fn what_is_left_out_is_noted_once() {
 }
 
 #[test]
+fn a_later_row_of_headers_holds_for_the_rows_below_it() {
+    let text = "name,luck,lp\nAnt,1,2\n\nHealth,Monster,Luck,Home\n4,Bee,3,hive\nUndead,lp,luck\nGhoul,6,5\n";
+    let (entries, notes) = read("a.csv", text).unwrap();
+    assert_eq!(entries, ["lp=2 luck=1 name=Ant", "lp=4 luck=3 name=Bee", "lp=6 luck=5 name=Ghoul"]);
+    assert_eq!(notes, ["a.csv: ignored the column `Home`", "a.csv: took rows 4, 6 as new headers for the rows below"]);
+    says(read("a.csv", "name,lp\nlp,name\n".repeat(6000)).unwrap_err(), &["limit of 20,000 columns in all"]);
+}
+
+#[test]
+fn rows_that_sum_up_the_others_are_no_combatants() {
+    let (entries, notes) = read("a.csv", "name,lp\nMean Dog,2\nMax,4\nTOTAL:,6\nAverage,3\n").unwrap();
+    assert_eq!(entries, ["lp=2 name=Mean Dog", "lp=4 name=Max"]);
+    assert_eq!(notes, ["a.csv: skipped rows 4, 5, named like a total or an average"]);
+}
+
+#[test]
 fn a_bad_cell_spoils_only_its_row_and_is_placed() {
     let (entries, _) = read("a.csv", "Title\n\nname,notes,STR\nAnt,\"two\nlines\",5\n\nBee,,lots\n").unwrap();
     assert_eq!(entries[0], "name=Ant strength=5");

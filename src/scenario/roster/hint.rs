@@ -1,0 +1,71 @@
+//! What to say about a name that no roster has.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{Roster, Rosters};
+use crate::engine::Side;
+use crate::input::{InputError, near_match, split_list, suggest};
+use crate::rulesets;
+use crate::text::{abridged, list_or};
+
+/// Each ruleset's name and built-in roster. A matrix may ask for every row of a file.
+static BUILT_IN: LazyLock<Vec<(&str, Arc<Roster>)>> = LazyLock::new(|| {
+    rulesets::ALL.iter().filter_map(|&ruleset| Some((ruleset.name(), Roster::built_in(ruleset).ok()?))).collect()
+});
+
+impl Rosters {
+    /// `known` gives the names that it could have been, which may be too many to hold twice.
+    pub(super) fn unknown<'k, K: Iterator<Item = &'k str>>(&self, name: &str, known: impl Fn() -> K) -> InputError {
+        let owners = BUILT_IN.iter().filter(|(_, roster)| !roster.index.find(name).is_empty());
+        let owners: Vec<_> = owners.map(|&(ruleset, _)| ruleset).collect();
+        let help = if !owners.is_empty() {
+            let flags = list_or(owners.iter().map(|ruleset| format!("--ruleset {ruleset}")));
+            format!(
+                "it is built into another ruleset than `{}`: pass {flags}, or use such a scenario",
+                self.ruleset.name()
+            )
+        } else if let Some(near) = near_match(name, known()) {
+            format!("did you mean `{near}`?")
+        } else {
+            format!("load a file that has it with --roster FILE; otherwise, {}", suggest(name, known()))
+        };
+        no_entry(name).help(help)
+    }
+
+    /// Refuses a `--hero` or `--enemy` that gives known names in a form that the flag does not take.
+    pub(in crate::scenario) fn check_phrasing(&self, side: Side, spec: &str) -> Result<(), InputError> {
+        let items: Vec<_> = split_list(spec).map(str::trim).filter(|item| !item.is_empty()).collect();
+        let rephrased: Vec<_> = items.iter().map(|item| self.rephrase(item)).collect();
+        if rephrased.iter().all(Option::is_none) || items.len() == 1 && rephrased[0].as_deref() == Some(spec) {
+            return Ok(());
+        }
+        let flag = |(item, better): (&&str, Option<String>)| match better.as_deref().unwrap_or(item) {
+            who if who.contains(' ') => format!("--{side} \"{who}\""),
+            who => format!("--{side} {who}"),
+        };
+        let flags: Vec<_> = items.iter().zip(rephrased).map(flag).collect();
+        let rule = if flags.len() > 1 { "repeat the flag for each" } else { "a count follows the name and a colon" };
+        Err(no_entry(spec).help(format!("{rule}: {}", flags.join(" "))))
+    }
+
+    /// "2 ogres" and "ogre x2" as "ogre:2". None unless it names an entry.
+    fn rephrase(&self, item: &str) -> Option<String> {
+        const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+        if self.has(item.rsplit_once(':').map_or(item, |(name, _)| name)) {
+            return Some(item.to_owned());
+        }
+        let leading = item.split_once(' ').map(|(count, name)| (count.trim_end_matches(TIMES), name));
+        let trailing = item.rsplit_once(TIMES).map(|(name, count)| (count, name));
+        let (count, name) = leading.into_iter().chain(trailing).find_map(|(count, name)| {
+            Some((count.trim().parse::<u32>().ok()?, name.strip_prefix("x ").unwrap_or(name).trim()))
+        })?;
+        let mut singulars = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f")]
+            .into_iter()
+            .filter_map(|(plural, singular)| Some(format!("{}{singular}", name.strip_suffix(plural)?)));
+        singulars.find(|name| self.has(name)).map(|name| format!("{name}:{count}"))
+    }
+}
+
+fn no_entry(name: &str) -> InputError {
+    InputError::new(format!("no roster has an entry called `{}`", abridged(name)))
+}
