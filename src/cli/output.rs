@@ -47,7 +47,10 @@ impl ReportFlags {
     pub(super) fn open(&self, path: &Path, files: &[&str], inputs: &[PathBuf]) -> Result<Folder, Failure> {
         let folder = Folder::open(path, files, self.charts)?;
         if let Some(input) = folder.endangered(inputs) {
-            let message = format!("the report would replace {}, which is one of its inputs", input.display());
+            let message = format!(
+                "the report would replace {}, which is one of its inputs or your own scenario",
+                input.display()
+            );
             return Err(InputError::new(message).help("choose another folder with --out").into());
         }
         Ok(folder)

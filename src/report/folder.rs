@@ -96,12 +96,16 @@ impl Folder {
         &self.path
     }
 
-    /// The first of the report's files that is one of `inputs`, which are canonical paths.
-    /// The scenario of an earlier report does not count, so that a report can be repeated in place.
+    /// The first of the report's files that is the user's own: one of `inputs`, which are canonical paths, or a scenario
+    /// that no report wrote. That of an earlier report does not count, so that a report can be repeated in place.
     pub(crate) fn endangered(&self, inputs: &[PathBuf]) -> Option<&Path> {
-        let is_input = |file: &&Path| file.canonicalize().is_ok_and(|file| inputs.contains(&file));
-        let is_ours = |file: &Path| file.ends_with(SCENARIO) && mark::is_played_scenario(file);
-        self.own.iter().map(PathBuf::as_path).filter(is_input).find(|file| !is_ours(file))
+        self.own.iter().map(PathBuf::as_path).find(|file| {
+            if file.ends_with(SCENARIO) {
+                file.exists() && !mark::is_played_scenario(file)
+            } else {
+                file.canonicalize().is_ok_and(|file| inputs.contains(&file))
+            }
+        })
     }
 
     pub(crate) fn stage(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {

@@ -64,3 +64,11 @@ fn only_what_a_report_wrote_is_cleared_away() {
     }
     assert!(scratch.files("ours").keys().eq(["compare.csv"]));
 }
+
+#[test]
+fn a_scenario_of_the_users_own_is_not_replaced_even_if_it_is_not_read() {
+    let scratch = Scratch::new();
+    scratch.write("scenario.toml", "# mine");
+    scratch.fails("run troll --fights 10 --out .", 2, "your own scenario");
+    assert_eq!(scratch.read("scenario.toml"), "# mine");
+}
