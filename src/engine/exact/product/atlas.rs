@@ -40,8 +40,28 @@ pub(super) struct Course {
     pub to: Place,
     /// The rounds that pass.
     pub rounds: u32,
-    /// What is left of [`PROBE`].
-    other_health: u32,
+    other_health: Change,
+}
+
+/// What a step does to the health that is not at stake.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Set(u32),
+    Add(i32),
+}
+
+impl Change {
+    /// From what the step left of [`PROBE`], or of the real health at the start.
+    fn seen(health: u32) -> Self {
+        if health < PROBE / 2 { Self::Set(health) } else { Self::Add(health.wrapping_sub(PROBE).cast_signed()) }
+    }
+
+    fn apply(self, health: u32) -> u32 {
+        match self {
+            Self::Set(new) => new,
+            Self::Add(amount) => health.strict_add_signed(amount),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -120,15 +140,16 @@ impl<'a, R: Separable> Atlas<'a, R> {
     /// What `course` makes of the health that is not at stake.
     pub(super) fn carry(&mut self, course: Course, other: &Factor) -> Factor {
         match course.other_health {
-            PROBE => other.clone(),
-            set if set < PROBE / 2 => Factor::point(self.healths.number(&set), other.total),
-            _ => other.weights.iter().map(|&(level, weight)| (self.carry_level(course, level), weight)).collect(),
+            Change::Set(health) => Factor::point(self.healths.number(&health), other.total),
+            Change::Add(0) => other.clone(),
+            Change::Add(_) => {
+                other.weights.iter().map(|&(level, weight)| (self.carry_level(course, level), weight)).collect()
+            }
         }
     }
 
-    fn carry_level(&mut self, Course { other_health, .. }: Course, level: Level) -> Level {
-        let before = self.healths.items[level as usize];
-        self.healths.number(&if other_health < PROBE / 2 { other_health } else { before + other_health - PROBE })
+    fn carry_level(&mut self, course: Course, level: Level) -> Level {
+        self.healths.number(&course.other_health.apply(self.healths.items[level as usize]))
     }
 
     /// Tells `totals` of the fights that end in `place` with these healths.
@@ -201,7 +222,7 @@ impl<'a, R: Separable> Atlas<'a, R> {
             Cost::of_states(self.situations.items.len() - self.sheets.len(), self.rules.state_bytes());
         self.sheets.resize_with(self.situations.items.len(), Sheet::default);
 
-        let course = Course { to, rounds, other_health: health[side.opponent() as usize] };
+        let course = Course { to, rounds, other_health: Change::seen(health[side.opponent() as usize]) };
         let courses = &mut self.sheets[place as usize].courses;
         let number = courses.iter().position(|known| *known == course).unwrap_or_else(|| {
             courses.push(course);
