@@ -8,12 +8,12 @@ use super::creature::Attack;
 use super::d20::{Edge, Roll};
 use super::event::{Event, Happening, Source, Swing};
 use super::harm::Harm;
-use super::metrics::Counted;
+use super::metrics::{Counted, off_hand_attacks};
 use super::scene::{Flow, Scene};
 use super::state::{Mark, Scale};
 use super::{Feature, Hand, Targeting};
 use crate::dice::Dice;
-use crate::engine::{Observer, Side};
+use crate::engine::Observer;
 
 impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     /// An attack of the creature's routine. One with the off hand follows the Attack action, and spends the bonus action.
@@ -26,15 +26,10 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
                 self.tell(self.actor, || Happening::Refused(refusal));
                 return Continue(());
             }
-            self.count_off_hand_attack();
+            self.observer.count(Counted::OffHandAttacks, off_hand_attacks(attack.hand, self.me().side));
         }
         let target = self.choose_target();
         self.attack(attack, target)
-    }
-
-    #[inline(always)]
-    pub(super) fn count_off_hand_attack(&mut self) {
-        self.observer.count(Counted::OffHandAttacks, (self.me().side == Side::Hero).into());
     }
 
     #[inline(always)]

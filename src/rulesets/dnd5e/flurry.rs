@@ -7,13 +7,14 @@
 use std::hint::cold_path;
 use std::sync::Arc;
 
+use super::Feature;
 use super::creature::{Attack, Creature};
 use super::event::Event;
+use super::metrics::{Counted, off_hand_attacks};
 use super::routine::Move;
 use super::scene::{Flow, Scene};
 use super::state::{Progress, Scale};
 use super::throw::{Fall, Throw};
-use super::{Feature, Hand};
 use crate::dice::Dice;
 use crate::engine::Observer;
 
@@ -26,7 +27,8 @@ pub(super) struct Blow {
     pub attack: Arc<Attack>,
     /// None if the attack needs the full rules.
     pub results: Option<Results>,
-    pub is_off_hand: bool,
+    /// What it adds to that metric.
+    pub off_hand_attacks: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -72,7 +74,7 @@ impl Planner {
             blows.push(again.unwrap_or_else(|| Blow {
                 attack: Arc::clone(attack),
                 results: if is_situational { None } else { self.results(attack, foes) },
-                is_off_hand: attack.hand == Hand::Off,
+                off_hand_attacks: off_hand_attacks(attack.hand, creature.side),
             }));
         }
         Some(blows.into())
@@ -98,8 +100,8 @@ impl<S: Scale, D: Dice, O: Observer<Event>> Scene<'_, S, D, O> {
     pub(super) fn take_plain_turn(&mut self, blows: &[Blow]) -> Flow {
         let mut dealt = 0;
         let flow = blows.iter().try_for_each(|blow| {
-            if blow.is_off_hand {
-                self.count_off_hand_attack();
+            if blow.off_hand_attacks > 0 {
+                self.observer.count(Counted::OffHandAttacks, blow.off_hand_attacks);
             }
             let target = self.choose_target();
             let foe = &self.creatures[target];

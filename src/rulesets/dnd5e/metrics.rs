@@ -1,5 +1,6 @@
 //! What the ruleset reports besides outcomes and rounds.
 
+use super::Hand;
 use super::state::{Mark, Vitals};
 use crate::engine::{Column, Metric, MetricId, Observer, Side};
 
@@ -30,6 +31,12 @@ pub(super) const OWN_COLUMNS: &[Metric] = &[Metric::share("died", "Dies")];
 #[inline]
 pub(super) const fn damage_by(side: Side) -> MetricId {
     MetricId(Counted::HeroDamage as usize + side as usize)
+}
+
+/// What an attack with `hand` by one of `side` adds to the off-hand attacks, which are the heroes' alone.
+#[inline]
+pub(super) fn off_hand_attacks(hand: Hand, side: Side) -> u64 {
+    u64::from(hand == Hand::Off && side == Side::Hero)
 }
 
 /// Counts what is read from everyone's last `vitals`, of which the first are those of the `heroes`.

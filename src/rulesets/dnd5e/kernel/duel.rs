@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::dice::{Spring, Stream};
 use crate::engine::{Column, MetricId, Moments, Outcome, Side, Tally, VectorKernel};
 use crate::rulesets::dnd5e::creature::{Cast, Creature};
-use crate::rulesets::dnd5e::flurry::{Blow, Results};
+use crate::rulesets::dnd5e::flurry::Results;
 use crate::rulesets::dnd5e::initiative;
 use crate::rulesets::dnd5e::metrics::{Counted, DIED, damage_by};
 use crate::rulesets::dnd5e::state::Vitals;
@@ -32,12 +32,11 @@ impl PlainDuel {
     pub(super) fn new(cast: &Cast, max_rounds: u32) -> Option<Self> {
         let [hero, enemy] = &cast.creatures[..] else { return None };
         let turn = |creature: &Creature| {
-            let is_counted = |blow: &Blow| u64::from(blow.is_off_hand && creature.side == Side::Hero);
             creature
                 .flurry
                 .as_ref()?
                 .iter()
-                .map(|blow| Some((blow.results.clone()?, is_counted(blow))))
+                .map(|blow| Some((blow.results.clone()?, blow.off_hand_attacks)))
                 .collect::<Option<_>>()
         };
         let (turns, start) = ([turn(hero)?, turn(enemy)?], [hero, enemy].map(Vitals::at_start));
@@ -54,8 +53,8 @@ impl PlainDuel {
         let (turns, foe_hp) = (sides.map(|side| &self.turns[side][..]), sides.map(|side| self.start[1 - side].hp));
         let (mut round, mut dealt, mut off_hand_attacks) = (1, [0; 2], 0);
         let mut fells = |place: usize| {
-            turns[place].iter().any(|(results, is_off_hand)| {
-                off_hand_attacks += is_off_hand;
+            turns[place].iter().any(|(results, off_hand)| {
+                off_hand_attacks += off_hand;
                 dealt[place] += results.draw(0, &mut dice);
                 dealt[place] >= foe_hp[place].into()
             })

@@ -78,7 +78,7 @@ impl PlainParty {
                     foes: side.opponent(),
                     targeting,
                     results: blow.results.clone().or_else(|| planner.results(&blow.attack, &foes))?,
-                    off_hand: u64::from(blow.is_off_hand && side == Side::Hero),
+                    off_hand: blow.off_hand_attacks,
                     sneaky: (features.has(Feature::SneakAttack) && blow.attack.is_deft)
                         .then(|| Arc::clone(&blow.attack)),
                 });
