@@ -1,17 +1,20 @@
 //! A fight as the engine drives it: its steps, its choices, and what a player can see.
 
+use std::sync::OnceLock;
+
 use super::cast::Cast;
 use super::effects::ActionId;
 use super::event::Event;
 use super::judgment::{Appraisals, Tactician};
-use super::play::{AnyDice, Decision, Scene};
+use super::play::{AnyDice, AnyObserver, Decision, Scene};
 use super::situation::{Selection, Situation};
-use super::state::State;
+use super::state::{Done, Stage, State};
 use super::terms::Phase;
 use super::{log, metrics, review};
 use crate::dice::{Dice, SeedSplitter, Stream};
 use crate::engine::{
-    Choice, Column, DiceSource, Layout, Log, Observer, OptionId, Outcome, Question, Reading, Rules, Side, Step,
+    Choice, Column, DiceSource, Layout, Log, MetricId, Observer, OptionId, Outcome, Question, Reading, Rules, Side,
+    Step,
 };
 
 /// With more creatures than this, the d20s of initiative alone have more outcomes than any budget.
@@ -35,17 +38,78 @@ pub(super) struct Battle {
     cast: Cast,
     appraisals: Appraisals,
     is_foregone: bool,
+    /// The start with its opening played, if that is the same in every fight.
+    opened: OnceLock<Option<State>>,
 }
 
 impl Battle {
     pub(super) fn new(cast: Cast) -> Self {
-        Self { is_foregone: review::is_foregone(&cast), appraisals: Appraisals::new(&cast), cast }
+        Self {
+            is_foregone: review::is_foregone(&cast),
+            appraisals: Appraisals::new(&cast),
+            opened: OnceLock::new(),
+            cast,
+        }
     }
 
     /// Every step to the end of the round, each choice by the creature's own tactics.
     #[inline]
-    pub(super) fn play_round(&self, state: &mut State, dice: &mut Stream, observer: &mut impl Observer<Event>) -> Step {
-        Scene::new(&self.cast, &self.appraisals, state, &mut AnyDice::Stream(dice), observer).play_round()
+    pub(super) fn play_round<O: Observer<Event>>(
+        &self,
+        state: &mut State,
+        dice: &mut Stream,
+        observer: &mut O,
+    ) -> Step {
+        if !O::READS_EVENTS
+            && (state.encounter, state.progress.stage) == (0, Stage::Initiative)
+            && let Some(opened) = self.opened.get_or_init(|| self.play_the_opening())
+        {
+            state.clone_from(opened);
+        }
+        self.on_stream(state, dice, observer, |scene| scene.play_round())
+    }
+
+    #[inline]
+    fn on_stream<T>(
+        &self,
+        state: &mut State,
+        dice: &mut Stream,
+        observer: &mut impl Observer<Event>,
+        play: impl FnOnce(&mut Scene) -> T,
+    ) -> T {
+        Scene::run_on((&self.cast, &self.appraisals), state, AnyDice::Stream(dice.clone()), observer, |scene| {
+            let result = play(scene);
+            if let AnyDice::Stream(after) = &scene.dice {
+                dice.clone_from(after);
+            }
+            result
+        })
+    }
+
+    fn step_by(
+        &self,
+        decision: Decision,
+        state: &mut State,
+        dice: &mut dyn Dice,
+        observer: &mut dyn AnyObserver,
+    ) -> Step {
+        Scene::run_on((&self.cast, &self.appraisals), state, AnyDice::Other(dice), observer, |it| {
+            it.play_step(decision)
+        })
+    }
+
+    /// None if it does nothing, or if it or what comes before it takes dice, or if it counts anything or summons anyone.
+    fn play_the_opening(&self) -> Option<State> {
+        let (start, mut dice, mut counts) = (self.start(), Stream::new(0, 0), CountsNothing(true));
+        let mut state = start.clone();
+        state.progress.stage = Stage::Opening;
+        self.on_stream(&mut state, &mut dice, &mut counts, |scene| scene.open());
+        state.progress.stage = Stage::Initiative;
+        let is_fixed = start.progress.stage == Stage::Initiative && dice == Stream::new(0, 0);
+        (is_fixed && counts.0 && state.order.is_empty() && state != start).then(|| {
+            state.progress.done |= Done::Opening;
+            state
+        })
     }
 
     /// All that `who` could do in `phase`, from what spends least.
@@ -59,6 +123,15 @@ impl Battle {
     }
 }
 
+/// It stays true until something is counted.
+struct CountsNothing(bool);
+
+impl Observer<Event> for CountsNothing {
+    fn count(&mut self, _: impl Into<MetricId>, _: u64) {
+        self.0 = false;
+    }
+}
+
 impl Rules for Battle {
     type State = State;
     type Event = Event;
@@ -68,8 +141,7 @@ impl Rules for Battle {
     }
 
     fn step(&self, state: &mut State, dice: &mut impl Dice, observer: &mut impl Observer<Event>) -> Step {
-        Scene::new(&self.cast, &self.appraisals, state, &mut AnyDice::Other(dice), observer)
-            .play_step(Decision::ByTactics)
+        self.step_by(Decision::ByTactics, state, dice, observer)
     }
 
     fn has_choices(&self) -> bool {
@@ -108,7 +180,7 @@ impl Rules for Battle {
             .decision()
             .and_then(|(who, phase)| situation.offers(who, phase).find(|it| it.variants.contains(&action)));
         let decision = Decision::Given(offer.map(|offer| offer.select(action)));
-        Scene::new(&self.cast, &self.appraisals, state, &mut AnyDice::Other(dice), observer).play_step(decision)
+        self.step_by(decision, state, dice, observer)
     }
 
     fn question(&self, state: &State) -> Question {
@@ -152,8 +224,8 @@ impl Rules for Battle {
     #[inline]
     fn finish(&self, state: &State, outcome: Outcome, observer: &mut impl Observer<Event>) {
         let (cast, now) = (&self.cast, usize::from(state.encounter));
-        let vitals = cast.present(state.encounter).map(|who| (who, &state.members[who].vitals));
-        metrics::count_ending(vitals, cast.principals(Side::Hero).count(), outcome, observer);
+        let vitals = cast.present(state.encounter).iter().map(|&who| (who, &state.members[who].vitals));
+        metrics::count_ending(vitals, cast.heroes, outcome, observer);
         for &who in cast.day.encounters[now + 1..].iter().flat_map(|unreached| &unreached.enemies) {
             observer.credit(who, Column::HealthLeft, cast.own(who).starting_hp(cast.own(who).average_hp()).into());
         }
@@ -172,7 +244,7 @@ impl Rules for Battle {
     }
 
     fn why_unsolvable(&self) -> Option<&'static str> {
-        let most = (0..self.cast.day.encounters.len() as u8).map(|at| self.cast.present(at).count()).max();
+        let most = (0..self.cast.day.encounters.len() as u8).map(|at| self.cast.present(at).len()).max();
         (most > Some(MAX_SOLVED)).then_some("more than six combatants have too many states")
     }
 

@@ -4,11 +4,11 @@ use std::ops::{Index, Range};
 
 use enumset::EnumSet;
 
-use super::d20::RollMode;
 use super::day::Day;
 use super::effects::{
-    Action, ActionId, Activity, ConditionRule, CreatureId, Lasting, LastingId, Modifiers, Name, Pool,
+    Action, ActionId, Activity, ConditionRule, CreatureId, Cues, Lasting, LastingId, Modifiers, Name, Pool,
 };
+use super::initiative::Initiative;
 use super::terms::{CreatureType, Edition, Phase, Row, Size, Targeting, Trigger};
 use crate::dice::Expression;
 use crate::engine::{Rating, Side};
@@ -19,8 +19,12 @@ pub(super) struct Cast {
     pub members: Vec<Member>,
     /// How many of the members are heroes and enemies.
     pub principals: usize,
+    /// How many of those are heroes.
+    pub heroes: usize,
     /// The members, by [`Side`].
     pub sides: [Vec<usize>; 2],
+    /// How many `[[hero]]` and `[[enemy]]` tables there are.
+    pub tables: [usize; 2],
     /// The members that have legendary actions.
     pub legendary: Vec<usize>,
     pub creatures: Vec<Creature>,
@@ -66,6 +70,8 @@ pub(super) struct Member {
     /// Where its own pools start among everyone's, and those of a form that it has taken.
     pub first_pool: usize,
     pub first_form_pool: usize,
+    /// Where its slots are, which are the first of its own.
+    pub slots: Range<usize>,
 }
 
 /// A stat block.
@@ -92,12 +98,15 @@ pub(super) struct Creature {
 
     pub features: Vec<Name>,
     pub modifiers: Modifiers,
+    /// Its slots come first.
     pub pools: Vec<Pool>,
+    /// Whether any of those does.
+    pub recharges: bool,
     pub legendary_actions: u8,
     /// By [`Phase`], in the order in which it tries them. The Attack action is the last of its phase.
     pub menus: [Vec<Entry>; 5],
     /// Its triggers.
-    pub responses: Vec<Entry>,
+    pub responses: Vec<(Cues, Entry)>,
     pub attack_action: Option<ActionId>,
     /// The first attack of the Attack action.
     pub weapon: Option<ActionId>,
@@ -115,12 +124,6 @@ pub(super) struct Creature {
 
     pub targeting: Targeting,
     pub tactics: Tactics,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Initiative {
-    pub bonus: i64,
-    pub mode: RollMode,
 }
 
 /// One action, as it is with each slot that can pay for it, from the lowest.
@@ -162,6 +165,11 @@ impl Cast {
         self.members[who].side
     }
 
+    #[inline]
+    pub(super) const fn is_a_duel(&self) -> bool {
+        self.principals == 2
+    }
+
     /// Its own stat block, whatever form it has taken.
     #[inline]
     pub(super) fn own(&self, who: usize) -> &Creature {
@@ -179,18 +187,23 @@ impl Cast {
     }
 
     /// The heroes or the enemies, without what they summon.
-    pub(super) fn principals(&self, side: Side) -> impl Iterator<Item = usize> + Clone {
-        self.side(side).iter().copied().take_while(|&who| who < self.principals)
+    #[inline]
+    pub(super) const fn principals(&self, side: Side) -> Range<usize> {
+        match side {
+            Side::Hero => 0..self.heroes,
+            Side::Enemy => self.heroes..self.principals,
+        }
     }
 
     /// The heroes, and the enemies of one encounter.
-    pub(super) fn present(&self, encounter: u8) -> impl Iterator<Item = usize> + Clone {
-        self.principals(Side::Hero).chain(self.day.encounters[usize::from(encounter)].enemies.iter().copied())
+    #[inline]
+    pub(super) fn present(&self, encounter: u8) -> &[usize] {
+        &self.day.encounters[usize::from(encounter)].present
     }
 
     /// Those who join the day in an encounter.
-    pub(super) fn arriving(&self, encounter: u8) -> impl Iterator<Item = usize> + Clone {
-        self.present(encounter).filter(move |&who| encounter == 0 || self.side_of(who) == Side::Enemy)
+    pub(super) fn arriving(&self, encounter: u8) -> &[usize] {
+        if encounter == 0 { self.present(0) } else { &self.day.encounters[usize::from(encounter)].enemies }
     }
 
     /// Such as "Ogre, Goblin × 3".

@@ -66,11 +66,15 @@ impl RollMode {
         self.roll_any_face(dice)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_any_face(self, dice: &mut impl Dice) -> Roll {
         if self == Self::Straight {
             return Roll::straight(dice.die(D20));
         }
+        self.roll_twice(dice)
+    }
+
+    fn roll_twice(self, dice: &mut impl Dice) -> Roll {
         if dice.is_exhaustive() {
             let is_high = self == Self::Advantage;
             return Roll::straight(if is_high { dice.keep_highest(2, D20, 1) } else { dice.keep_lowest(2, D20, 1) });

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::initiative::Initiative;
 use super::terms::Rest;
 
 /// Each has metrics of its own, so they are bounded.
@@ -18,6 +19,10 @@ pub(super) struct Day {
 pub(super) struct Encounter {
     /// The places of its enemies in the cast.
     pub enemies: Vec<usize>,
+    /// The heroes, and then those.
+    pub present: Vec<usize>,
+    /// How each of them rolls for it.
+    pub initiative: Vec<Initiative>,
     pub is_followed_by_a_rest: bool,
 }
 

@@ -125,6 +125,13 @@ pub(super) enum Amount {
     Saved { kind: Option<DamageType>, total: i64, halved: bool },
 }
 
+impl Amount {
+    pub(super) const fn kind(&self) -> Option<DamageType> {
+        let (Self::Dice { kind, .. } | Self::Saved { kind, .. }) = *self;
+        kind
+    }
+}
+
 /// The damage of one hit or effect, as one creature took it.
 #[derive(Debug)]
 pub(super) struct Damage {

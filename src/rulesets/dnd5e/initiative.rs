@@ -1,13 +1,25 @@
 //! The order of the turns.
 
-use super::cast::Initiative;
-use super::d20::Roll;
+use super::d20::{Roll, RollMode};
 use crate::dice::Dice;
 
 /// While the order is sorted, a creature's place in the cast is in the low bits, under its score.
 const PLACE_BITS: u32 = 9;
 /// Keeps every score above 0.
 const SCORE_OFFSET: i64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Initiative {
+    pub bonus: i64,
+    pub mode: RollMode,
+}
+
+impl Initiative {
+    /// By the rules of 2024.
+    pub(super) fn when_surprised(self) -> Self {
+        Self { mode: RollMode::of(self.mode == RollMode::Advantage, true), ..self }
+    }
+}
 
 /// Fills `order`, which is all zeros, with the places of those who roll. `on_roll` is shown each one's d20.
 #[inline(always)]

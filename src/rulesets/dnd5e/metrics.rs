@@ -112,9 +112,8 @@ pub(super) fn count_encounter<E>(cast: &Cast, state: &State, observer: &mut impl
     let [passed, health_left, slots_left] = of_encounter(state.encounter.into());
     observer.count(passed, 1);
     for who in cast.principals(Side::Hero).filter(|&who| !state.members[who].vitals.is_dead()) {
-        let pools = cast.own(who).pools.iter().zip(&state.pools[cast.members[who].first_pool..]);
         observer.count(health_left, state.members[who].vitals.hp.into());
-        observer.count(slots_left, pools.filter(|(pool, _)| pool.slot > 0).map(|(_, &left)| u64::from(left)).sum());
+        observer.count(slots_left, state.slots(cast, who).iter().map(|&left| u64::from(left)).sum());
     }
 }
 

@@ -163,7 +163,7 @@ pub(crate) enum Who {
 }
 
 /// The moment that counts a round of a lasting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
+#[derive(Debug, EnumSetType, EnumString, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Until {
     TurnStart,
@@ -212,6 +212,9 @@ pub(crate) enum Aspect {
     ForbidsAction, ForbidsBonus, ForbidsReaction, ForbidsSpells, ForbidsHealing, ForbidsMultiattack, ForbidsStanding,
     Decoys, SkipTurn,
 }
+
+/// The most creatures that one has summoned at once.
+pub(super) const MAX_SUMMONS: u8 = 8;
 
 /// A DC is this, plus proficiency and an ability's modifier.
 pub(super) const BASE_DC: i64 = 8;

@@ -6,6 +6,8 @@ use enumset::EnumSet;
 use smallvec::SmallVec;
 
 use super::activity::{Activity, Save, Share};
+use super::context::Setting;
+use super::cue::{Cue, Cues};
 use super::damage::Part;
 use super::ids::{ActionId, Name};
 use super::predicate::{Fact, Predicate};
@@ -36,6 +38,10 @@ pub(crate) struct Action {
     pub is_quiet: bool,
     pub amendment: Option<Amendment>,
     pub moves: Vec<Move>,
+    /// These two follow from the rest, by [`prepare`](Self::prepare).
+    pub setting: Setting,
+    pub cues: Cues,
+    pub is_the_attack_action: bool,
 }
 
 /// What an action takes from one of the creature's pools.
@@ -110,6 +116,18 @@ impl Action {
             Cost::Legendary => Some(Phase::Legendary),
             Cost::Reaction | Cost::None => None,
         }
+    }
+
+    /// Must follow the last change to it.
+    pub(crate) fn prepare(&mut self) {
+        let cue = |trigger| match self.amendment {
+            Some(Amendment::Reduce(_)) => Cue::AmendDamage(trigger),
+            Some(_) => Cue::AmendRoll(trigger),
+            None if trigger == Trigger::Hit && self.rider().is_some() => Cue::AmendDamage(trigger),
+            None => Cue::Act(trigger),
+        };
+        self.cues = self.triggers.iter().map(cue).collect();
+        self.setting = Setting::new(self.tags, self.slot, self.spell_level.unwrap_or(self.slot));
     }
 
     /// Whether a trigger fires with no decision, since it spends nothing.

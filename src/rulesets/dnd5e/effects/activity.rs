@@ -20,6 +20,15 @@ pub(crate) struct Activity {
     pub effect: Effect,
 }
 
+impl Activity {
+    /// Whether any living creature is a fit target.
+    #[inline]
+    pub(crate) fn is_for_anyone(&self) -> bool {
+        self.targets.only.is_always()
+            && (self.attack.is_some() || (!self.effect.damage.is_empty() && self.targets.immunity.is_none()))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Targets {
     pub who: Who,
@@ -73,6 +82,12 @@ impl Attack {
     pub(crate) fn kind(&self) -> Option<DamageType> {
         self.damage.first().and_then(|part| part.kind)
     }
+
+    /// False if a hit is sure to deal something past `immunities`.
+    #[inline]
+    pub(crate) fn may_be_stopped_by(&self, immunities: EnumSet<DamageType>) -> bool {
+        !self.kinds.is_empty() && self.kinds.is_subset(immunities)
+    }
 }
 
 /// What befalls one target.
@@ -102,7 +117,13 @@ impl Effect {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.damage.is_empty() && self.changes.is_empty() && self.effects.is_empty() && self.otherwise.is_empty()
+        self.damage.is_empty() && self.is_only_damage()
+    }
+
+    /// Whether nothing follows its save and its damage.
+    #[inline]
+    pub(crate) fn is_only_damage(&self) -> bool {
+        self.changes.is_empty() && self.effects.is_empty() && self.otherwise.is_empty()
     }
 
     /// Itself and every effect within it.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::damage::{LikeDice, Part};
-use crate::dice::{Dice, Weights};
+use crate::dice::{AliasTable, Dice, Stream, Weights};
 use crate::rulesets::dnd5e::d20::D20;
 
 /// More dice are rolled one by one: their tables would crowd the cache, and be slow to build.
@@ -15,16 +15,21 @@ const MAX_CELLS: u64 = 1 << 58;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AttackRoll {
-    pub natural: u32,
+    natural: u8,
     /// The total of the damage dice, which a natural 20 rolls twice. It means nothing on a miss.
-    pub rolled: i32,
+    pub rolled: u8,
 }
 
 impl AttackRoll {
+    #[inline]
+    pub(crate) fn natural(self) -> u32 {
+        self.natural.into()
+    }
+
     /// The total of the dice of `part` on a hit. A critical hit on less than a 20 has yet to roll them again.
     #[inline]
     pub(crate) fn total(self, part: &Part, critical: bool, dice: &mut impl Dice) -> i64 {
-        i64::from(self.rolled) + if critical && self.natural < D20 { part.roll(false, dice) } else { 0 }
+        i64::from(self.rolled) + if critical && self.natural() < D20 { part.roll(false, dice) } else { 0 }
     }
 }
 
@@ -32,6 +37,8 @@ impl AttackRoll {
 pub(crate) struct AttackTable {
     weights: Weights,
     rolls: Vec<AttackRoll>,
+    /// From the same draw, the roll that `weights` would pick.
+    drawn: AliasTable<AttackRoll>,
 }
 
 impl AttackTable {
@@ -47,10 +54,13 @@ impl AttackTable {
             let (lowest, totals, times) =
                 if natural == D20 { (dice.doubled().count, &double, 1) } else { (dice.count, &single, unrolled) };
             weights.extend(totals.iter().map(|ways| ways * times));
-            rolls.extend((lowest as i32..).take(totals.len()).map(|rolled| AttackRoll { natural, rolled }));
+            rolls.extend(
+                (lowest as u8..).take(totals.len()).map(|rolled| AttackRoll { natural: natural as u8, rolled }),
+            );
         }
         let cells = (unrolled * unrolled).saturating_mul(u64::from(D20) * rolls.len() as u64);
-        (cells <= MAX_CELLS).then_some(Self { weights: Weights::new(&weights).ok()?, rolls })
+        let weights = Weights::new(&weights).ok().filter(|_| cells <= MAX_CELLS)?;
+        Some(Self { drawn: weights.mapped(|place| rolls[place]), weights, rolls })
     }
 
     #[inline]
@@ -60,6 +70,12 @@ impl AttackTable {
 
     pub(crate) const fn weights(&self) -> &Weights {
         &self.weights
+    }
+
+    /// The roll at the place that [`pick`](Self::pick) would give.
+    #[inline(always)]
+    pub(crate) fn draw(&self, dice: &mut Stream) -> AttackRoll {
+        dice.draw(&self.drawn)
     }
 
     /// A place among its rolls.
@@ -92,7 +108,7 @@ mod tests {
     fn given(part: &Part, natural: u32) -> (f64, f64) {
         let table = AttackTables::default().of(part).unwrap();
         let rolls =
-            || table.rolls.iter().zip(table.weights.probabilities()).filter(|(roll, _)| roll.natural == natural);
+            || table.rolls.iter().zip(table.weights.probabilities()).filter(|(roll, _)| roll.natural() == natural);
         let chance: f64 = rolls().map(|(_, chance)| chance).sum();
         (chance, rolls().map(|(roll, chance)| f64::from(roll.rolled) * chance).sum::<f64>() / chance)
     }

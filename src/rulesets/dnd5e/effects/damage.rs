@@ -89,6 +89,7 @@ impl Part {
     }
 
     /// Its dice, if they are all alike.
+    #[inline]
     pub(super) fn alike(&self) -> Option<LikeDice> {
         let [Term { count, sides, keep: Keep::All, factor: 1 }] = self.dice.terms[..] else { return None };
         Some(LikeDice { count, sides, low_faces: self.low_faces })
@@ -97,6 +98,16 @@ impl Part {
     /// The total of its dice alone. A critical hit rolls each of them twice.
     #[inline]
     pub(crate) fn roll(&self, critical: bool, dice: &mut impl Dice) -> i64 {
+        match self.alike() {
+            Some(LikeDice { count, sides, low_faces: LowFaces::Stand }) => {
+                dice.sum(count << u8::from(critical), sides).into()
+            }
+            _ => self.roll_unlike(critical, dice),
+        }
+    }
+
+    #[inline(never)]
+    fn roll_unlike(&self, critical: bool, dice: &mut impl Dice) -> i64 {
         let times = 1 + u32::from(critical);
         if let Some(totals) = &self.mended_totals {
             return i64::from(times * self.dice.terms[0].count) + dice.pick(&totals[usize::from(critical)]) as i64;
@@ -201,6 +212,12 @@ impl Defenses {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Those that it has anything to say about.
+    #[inline]
+    pub(crate) fn types(&self) -> EnumSet<DamageType> {
+        self.resistances.against(true) | self.immunities.against(true) | self.vulnerabilities.against(true)
     }
 
     /// Damage with no type meets no defense.

@@ -4,11 +4,13 @@ use std::ops::BitOrAssign;
 
 use enumset::EnumSet;
 
+use super::action::Action;
 use super::activity::{Save, Share};
+use super::cue::Cues;
 use super::damage::{Defenses, Part};
 use super::ids::{ActionId, CreatureId, Name};
 use super::predicate::Predicate;
-use crate::rulesets::dnd5e::terms::{Aspect, Condition, Ending, Phase, Trigger, Until};
+use crate::rulesets::dnd5e::terms::{Aspect, Condition, Cost, Ending, Phase, Until};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lasting {
@@ -82,6 +84,12 @@ impl Lasting {
         self.hours > hours || (is_for_good && self.rounds.is_none() && self.hours == 0)
     }
 
+    /// Whether it ends when its giver is incapacitated.
+    #[inline]
+    pub(crate) fn needs_its_giver(&self) -> bool {
+        self.concentration || self.ends_on.contains(Ending::SourceDown)
+    }
+
     /// Whether it changes anything besides its conditions.
     pub(crate) fn has_own_rules(&self) -> bool {
         self.modifiers.traits != Traits::default() || self.form.is_some()
@@ -100,17 +108,25 @@ pub(crate) struct Modifier {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Modifiers {
+    /// Those that `traits` does not have as a number.
     pub list: Vec<Modifier>,
     pub traits: Traits,
 }
 
 impl Modifiers {
     pub(crate) fn add(&mut self, modifier: Modifier) {
-        self.traits.possible |= modifier.aspect;
-        if modifier.when.is_always() {
-            self.traits.always |= modifier.aspect;
+        let (traits, fixed) = (&mut self.traits, modifier.amount.dice.fixed().filter(|_| modifier.when.is_always()));
+        // Small ones, whose sum cannot overflow.
+        match (modifier.aspect, fixed.and_then(|amount| i8::try_from(amount).ok()).map(i32::from)) {
+            (Aspect::Ac, Some(amount)) => traits.ac_bonus += amount,
+            (Aspect::MinAc, Some(amount)) => traits.least_ac = traits.least_ac.max(amount),
+            (Aspect::SaveBonus, Some(amount)) => traits.save_bonus += amount,
+            (aspect, _) => {
+                traits.possible |= aspect;
+                traits.always.extend(modifier.when.is_always().then_some(aspect));
+                self.list.push(modifier);
+            }
         }
-        self.list.push(modifier);
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
@@ -119,18 +135,35 @@ impl Modifiers {
     }
 }
 
-/// What some modifiers and actions come to, as sets. Most rules need look no further.
+/// What some modifiers and actions come to, as sets and sums. Most rules need look no further.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Traits {
-    /// The aspects that some modifier has, with or without a test.
+    /// The aspects that some listed modifier has, with or without a test.
     pub possible: EnumSet<Aspect>,
     /// Those with no test.
     pub always: EnumSet<Aspect>,
-    pub triggers: EnumSet<Trigger>,
+    pub cues: Cues,
+    /// Those that it can answer without a reaction.
+    pub free_cues: Cues,
     /// Where there is something to decide on.
     pub phases: EnumSet<Phase>,
     pub defenses: Defenses,
     pub condition_immunities: EnumSet<Condition>,
+    /// What the modifiers with no test and no dice come to.
+    pub least_ac: i32,
+    pub ac_bonus: i32,
+    pub save_bonus: i32,
+}
+
+impl Traits {
+    pub(crate) fn grant(&mut self, action: &mut Action) {
+        action.prepare();
+        self.cues |= action.cues;
+        if action.cost != Cost::Reaction {
+            self.free_cues |= action.cues;
+        }
+        self.phases.extend(action.phase());
+    }
 }
 
 impl BitOrAssign for Traits {
@@ -138,10 +171,14 @@ impl BitOrAssign for Traits {
     fn bitor_assign(&mut self, other: Self) {
         self.possible |= other.possible;
         self.always |= other.always;
-        self.triggers |= other.triggers;
+        self.cues |= other.cues;
+        self.free_cues |= other.free_cues;
         self.phases |= other.phases;
         self.defenses |= other.defenses;
         self.condition_immunities |= other.condition_immunities;
+        self.least_ac = self.least_ac.max(other.least_ac);
+        self.ac_bonus += other.ac_bonus;
+        self.save_bonus += other.save_bonus;
     }
 }
 

@@ -1,15 +1,27 @@
 //! The tests that narrow a trigger, a target or a modifier, such as "melee, target undead or target fiend".
 
-use enumset::EnumSet;
-
+use super::attribute::{Attribute, Attributes};
+use super::context::{Circumstance, Context};
 use super::ids::Name;
-use crate::rulesets::dnd5e::terms::{Ability, Condition, CreatureType, DamageType, Row, Tag};
+use crate::rulesets::dnd5e::terms::Ability;
 
 /// It holds when every clause has a literal that does. The default always holds.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Predicate {
-    pub clauses: Vec<Vec<Literal>>,
+pub(crate) struct Predicate(Option<Box<Clauses>>);
+
+#[derive(Clone, Debug, Default)]
+struct Clauses {
+    as_written: Vec<Vec<Literal>>,
+    /// Any of these makes it false: the clauses of one literal that masks can say, each negated.
+    ruled_out_by: Masks,
+    /// Each of the others: what masks can say of it, and the rest of its literals.
+    others: Vec<(Masks, Vec<Literal>)>,
 }
+
+/// Literals of which any one will do. For the circumstances and for the attributes of each creature, it has the bits that
+/// are wanted set and those that are wanted clear.
+#[derive(Clone, Copy, Debug, Default)]
+struct Masks([[u64; 2]; 3]);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Literal {
@@ -19,10 +31,7 @@ pub(crate) struct Literal {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Fact {
-    Tag(Tag),
-    Ability(Ability),
-    Dealt(DamageType),
-    Against(Condition),
+    Circumstance(Circumstance),
     Damage(Bound),
     Slot(Bound),
     /// An ally can act.
@@ -37,18 +46,12 @@ pub(crate) enum Fact {
 /// What can be true of one of the two creatures of a [`Context`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Quality {
-    Type(CreatureType),
-    Condition(Condition),
-    Immune(Condition),
-    Row(Row),
+    Attribute(Attribute),
     SameRow,
     Wounded,
     Bloodied,
     Down,
-    Flying,
-    Truesight,
     Concentrating,
-    Caster,
     FirstTurn,
     Source,
     /// A lasting or a feature.
@@ -79,104 +82,87 @@ impl Bound {
     }
 }
 
+impl Masks {
+    /// False if masks cannot say it.
+    fn add(&mut self, Literal { fact, is_negated }: Literal) -> bool {
+        let (word, bit) = match fact {
+            Fact::Circumstance(circumstance) => (0, circumstance.bit()),
+            Fact::Own(Quality::Attribute(attribute)) => (1, attribute.bit()),
+            Fact::Other(Quality::Attribute(attribute)) => (2, attribute.bit()),
+            _ => return false,
+        };
+        self.0[word][usize::from(is_negated)] |= bit;
+        true
+    }
+
+    #[inline(always)]
+    fn are_met_by(&self, words: [u64; 3]) -> bool {
+        (0..3).fold(0, |met, at| met | words[at] & self.0[at][0] | !words[at] & self.0[at][1]) != 0
+    }
+}
+
+impl Clauses {
+    #[inline(never)]
+    fn others_hold(&self, words: &[u64; 3], is_true: &dyn Fn(Fact) -> bool) -> bool {
+        for (masks, rest) in &self.others {
+            if !masks.are_met_by(*words) && !rest.iter().any(|literal| is_true(literal.fact) != literal.is_negated) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
 impl Predicate {
     pub(crate) fn of(fact: Fact) -> Self {
-        Self { clauses: vec![vec![Literal { fact, is_negated: false }]] }
+        let mut predicate = Self::default();
+        predicate.add_clause(vec![Literal { fact, is_negated: false }]);
+        predicate
+    }
+
+    pub(crate) fn add_clause(&mut self, literals: Vec<Literal>) {
+        let clauses = self.0.get_or_insert_default();
+        let negated = |literal: Literal| Literal { is_negated: !literal.is_negated, ..literal };
+        if !matches!(literals[..], [only] if clauses.ruled_out_by.add(negated(only))) {
+            let mut masks = Masks::default();
+            let rest = literals.iter().copied().filter(|&literal| !masks.add(literal)).collect();
+            clauses.others.push((masks, rest));
+        }
+        clauses.as_written.push(literals);
+    }
+
+    /// Makes it need `other` too.
+    pub(crate) fn require(&mut self, other: Self) {
+        other.0.into_iter().flat_map(|clauses| clauses.as_written).for_each(|clause| self.add_clause(clause));
     }
 
     #[inline]
-    pub(crate) fn is_always(&self) -> bool {
-        self.clauses.is_empty()
+    pub(crate) const fn is_always(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// `attributes` are those of the creature of `context` and of the other. `is_true` is asked about what they do not show.
+    #[inline(always)]
+    pub(crate) fn holds(&self, context: Context, attributes: [Attributes; 2], is_true: &dyn Fn(Fact) -> bool) -> bool {
+        self.0.as_ref().is_none_or(|clauses| {
+            let words = [context.circumstances(), attributes[0].0, attributes[1].0];
+            !clauses.ruled_out_by.are_met_by(words)
+                && (clauses.others.is_empty() || clauses.others_hold(&words, is_true))
+        })
     }
 
     /// Whether it asks anything of a creature that a fight can change.
     pub(crate) fn can_change(&self) -> bool {
-        use Quality::*;
         self.facts().any(|fact| match fact {
-            Fact::Own(quality) | Fact::Other(quality) => !matches!(
-                quality,
-                Type(_) | Immune(_) | Row(_) | SameRow | Flying | Truesight | Caster | Size(_) | Cr(_) | Score(..)
-            ),
+            Fact::Own(quality) | Fact::Other(quality) => match quality {
+                Quality::Attribute(attribute) => matches!(attribute, Attribute::Condition(_)),
+                other => !matches!(other, Quality::SameRow | Quality::Size(_) | Quality::Cr(_) | Quality::Score(..)),
+            },
             _ => false,
         })
     }
 
     pub(crate) fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.clauses.iter().flatten().map(|literal| literal.fact)
-    }
-}
-
-/// What is going on, as one creature sees it. Creatures are given by their places in the cast.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Context {
-    me: u16,
-    other: u16,
-    giver: u16,
-    pub tags: EnumSet<Tag>,
-    /// That the attack uses, or that the save is of.
-    pub ability: Option<Ability>,
-    pub dealt: EnumSet<DamageType>,
-    pub against: EnumSet<Condition>,
-    /// The level at which a spell is cast, and its own.
-    pub slot: u8,
-    pub spell_level: u8,
-    pub damage: u32,
-}
-
-impl Context {
-    #[inline]
-    pub(crate) fn of(who: usize) -> Self {
-        let (who, (tags, ability, dealt, against)) = (who as u16, Default::default());
-        Self { me: who, other: who, giver: who, tags, ability, dealt, against, slot: 0, spell_level: 0, damage: 0 }
-    }
-
-    #[inline]
-    pub(crate) fn me(self) -> usize {
-        self.me.into()
-    }
-
-    /// The target or the attacker. Where there is neither, the creature itself.
-    #[inline]
-    pub(crate) fn other(self) -> usize {
-        self.other.into()
-    }
-
-    /// Who gave the lasting that the action or the modifier at hand is from. Otherwise the creature itself.
-    #[inline]
-    pub(crate) fn giver(self) -> usize {
-        self.giver.into()
-    }
-
-    #[inline]
-    pub(crate) fn toward(self, other: usize) -> Self {
-        Self { other: other as u16, ..self }
-    }
-
-    #[inline]
-    pub(crate) fn given_by(self, giver: usize) -> Self {
-        Self { giver: giver as u16, ..self }
-    }
-
-    /// As `who` sees it.
-    #[inline]
-    pub(crate) fn seen_by(self, who: usize) -> Self {
-        Self { me: who as u16, giver: who as u16, ..self }
-    }
-
-    /// As the other creature sees it.
-    #[inline]
-    pub(crate) fn reversed(self) -> Self {
-        self.seen_by(self.other()).toward(self.me())
-    }
-
-    #[inline]
-    pub(crate) fn tagged(self, tags: impl Into<EnumSet<Tag>>) -> Self {
-        Self { tags: self.tags | tags.into(), ..self }
-    }
-
-    /// Whether a resistance to nonmagical attacks applies.
-    #[inline]
-    pub(crate) fn is_mundane_attack(self) -> bool {
-        self.tags.contains(Tag::Attack) && !self.tags.contains(Tag::Magical)
+        self.0.iter().flat_map(|clauses| &clauses.as_written).flatten().map(|literal| literal.fact)
     }
 }

@@ -11,8 +11,8 @@ use crate::engine::Side;
 use crate::rulesets::dnd5e::cast::{Cast, Creature, HouseRules, Tactics};
 use crate::rulesets::dnd5e::d20::{D20, face_to_hit};
 use crate::rulesets::dnd5e::effects::{
-    Action, ActionId, Activity, Aim, Attack, AttackTable, Context, Effect, Fact, Move, Part, Predicate, Reception,
-    Targets,
+    Action, ActionId, Activity, Aim, Attack, AttackTable, Circumstance, Context, Effect, Fact, Move, Part, Predicate,
+    Reception, Targets,
 };
 use crate::rulesets::dnd5e::situation::Situation;
 use crate::rulesets::dnd5e::state::State;
@@ -100,6 +100,7 @@ fn attacks<'c>(cast: &'c Cast, creature: &Creature) -> Option<Vec<&'c Attack>> {
         ac: _, start_hp: _, initiative: _, death_saves: _,
         // Nothing that it admits asks about these.
         name: _, hit_dice: _, kind: _, size: _, challenge: _, scores: _, saves: _, spell_modifier: _, features: _, pools: _,
+        recharges: _,
         legendary_actions: _, weapon: _, is_caster: _, can_disable: _, unplayed_spells: _, actions: _,
     } = creature else { return None };
     let turn: Vec<ActionId> = attack_action.iter().chain(off_hand).copied().collect();
@@ -110,7 +111,7 @@ fn attacks<'c>(cast: &'c Cast, creature: &Creature) -> Option<Vec<&'c Attack>> {
         && modifiers.list.iter().all(|it| it.aspect == Aspect::AdvantageSave || is_fixed(&it.when, false))
         && menus.iter().flatten().flat_map(|entry| &entry.variants).eq(&turn)
         && responses.len() <= 1
-        && responses.iter().all(|entry| rider(&cast[entry.variants[0]]).is_some())
+        && responses.iter().all(|(_, entry)| rider(&cast[entry.variants[0]]).is_some())
         && (off_hand.is_none() || matches!(tactics, Tactics::InOrder));
     let attack = |step: &'c Move| {
         let Move::Perform(activity) = step else { return None };
@@ -132,8 +133,8 @@ fn is_for_anyone(Targets { who, aim, count, only, immunity, below: _, blocked_by
 /// Whether it is the same for every roll of one attack, save for whether an ally is up.
 fn is_fixed(predicate: &Predicate, may_ask_for_an_ally: bool) -> bool {
     predicate.facts().all(|fact| match fact {
-        Fact::Tag(tag) => tag != Tag::Critical,
-        Fact::Ability(_) => true,
+        Fact::Circumstance(Circumstance::Tag(tag)) => tag != Tag::Critical,
+        Fact::Circumstance(Circumstance::Ability(_)) => true,
         Fact::Ally => may_ask_for_an_ally,
         _ => false,
     })
@@ -147,6 +148,7 @@ fn rider(action: &Action) -> Option<&Part> {
         // `is_automatic` and `rider` look at these.
         cost: _, charges: _, moves: _,
         name: _, key: _, origin: _, legendary_cost: _, is_of_a_form: _, slot: _, tags: _, is_quiet: _,
+        setting: _, cues: _, is_the_attack_action: _,
     } = action else { return None };
     let Activity { name: _, targets, attack: None, effect } = action.rider()? else { return None };
     #[rustfmt::skip]
@@ -170,26 +172,26 @@ fn blow(cast: &Cast, state: &State, who: usize, attack: &Attack, room: &mut usiz
     let (situation, side) = (Situation { cast, state }, cast.side_of(who));
     let context = |target| Context::of(who).toward(target);
     let mut foes = cast.principals(side.opponent());
-    let is_choosy = foes.clone().count() > 1 && foes.any(|foe| situation.is_futile(context(foe), attack));
+    let is_choosy = foes.len() > 1 && foes.any(|foe| situation.is_futile(context(foe), attack));
     if is_choosy || tags.contains(Tag::Nonlethal) {
         return None;
     }
     let own = situation.attack_terms(context(who), attack);
     let against = |target| {
-        let target = cast.own(target);
-        let reception = target.modifiers.traits.defenses.against(part.kind, own.context.is_mundane_attack());
-        (face_to_hit(target.ac, own.to_hit, own.critical_from), reception)
+        let target = situation.derived(target);
+        let reception = target.traits.defenses.against(part.kind, own.context.is_mundane_attack());
+        (face_to_hit(target.ac.into(), own.to_hit, own.critical_from), reception)
     };
     let against: Vec<_> = (0..cast.principals).map(against).collect();
     let damage = against.iter().flat_map(|&(need, reception)| {
-        let dealt = move |rolled: i32| reception.leaves(i64::from(rolled) + part.dice.constant) as u32;
-        table.rolls().iter().map(move |roll| if roll.natural >= need { dealt(roll.rolled) } else { 0 })
+        let dealt = move |rolled: u8| reception.leaves(i64::from(rolled) + part.dice.constant) as u32;
+        table.rolls().iter().map(move |roll| if roll.natural() >= need { dealt(roll.rolled) } else { 0 })
     });
 
-    let rider = cast.own(who).responses.first().map(|entry| &cast[entry.variants[0]]).and_then(|action| {
+    let rider = cast.own(who).responses.first().map(|(_, entry)| &cast[entry.variants[0]]).and_then(|action| {
         let is_added = [false, true].map(|is_ally_up| {
             let mut state = state.clone();
-            state.members.iter_mut().for_each(|member| member.derived.can_act = is_ally_up);
+            state.formations[side as usize].able = if is_ally_up { cast.side(side).len() as u16 } else { 0 };
             Situation { cast, state: &state }.holds(&action.when, without_mode(own.context))
         });
         Some(Rider { part: rider(action)?.clone(), once_a_turn: action.once_a_turn, is_added })
@@ -209,7 +211,6 @@ fn blow(cast: &Cast, state: &State, who: usize, attack: &Attack, room: &mut usiz
 }
 
 /// Every roll here is straight. One who starts the fight dying would seem to give advantage.
-fn without_mode(mut context: Context) -> Context {
-    context.tags -= Tag::Advantage | Tag::Disadvantage;
-    context
+fn without_mode(context: Context) -> Context {
+    context.untagged(Tag::Advantage | Tag::Disadvantage)
 }

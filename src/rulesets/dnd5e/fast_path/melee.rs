@@ -9,10 +9,10 @@ use super::sums::{Ending, play_each};
 use crate::dice::{Dice, Stream};
 use crate::engine::{Counter, FastPath, Faulted, Observer, Outcome, Side, Tally};
 use crate::rulesets::common::DEATH_SAVE_SERIES;
-use crate::rulesets::dnd5e::cast::{Creature, Initiative};
+use crate::rulesets::dnd5e::cast::Creature;
 use crate::rulesets::dnd5e::d20::D20;
 use crate::rulesets::dnd5e::effects::AttackRoll;
-use crate::rulesets::dnd5e::initiative;
+use crate::rulesets::dnd5e::initiative::{self, Initiative};
 use crate::rulesets::dnd5e::terms::Targeting;
 use crate::rulesets::dnd5e::vitals::Vitals;
 
@@ -164,15 +164,15 @@ impl MoreDice {
         (used, actor): (&mut u32, usize),
         dice: &mut Stream,
     ) -> u64 {
-        let ((need, reception), critical) = (self.against[target], roll.natural >= self.critical_from);
+        let ((need, reception), critical) = (self.against[target], roll.natural() >= self.critical_from);
         let mut total = roll.total(&self.part, critical, dice) + self.part.dice.constant;
         if let Some(rider) = &self.rider
-            && (roll.natural >= need) & rider.is_added[usize::from(has_ally)] & (*used >> actor & 1 == 0)
+            && (roll.natural() >= need) & rider.is_added[usize::from(has_ally)] & (*used >> actor & 1 == 0)
         {
             *used |= u32::from(rider.once_a_turn) << actor;
             total += rider.part.roll(critical, dice) + rider.part.dice.constant;
         }
-        select_unpredictable(roll.natural >= need, reception.leaves(total), 0)
+        select_unpredictable(roll.natural() >= need, reception.leaves(total), 0)
     }
 }
 

@@ -3,22 +3,20 @@
 //! A lasting is appraised by trying it: it is put on the creature in a copy of the opening state, and the rules' own
 //! terms are estimated again. So any modifier that can be written has a worth.
 
-use std::borrow::Cow;
 use std::cell::Cell;
-use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
-use rustc_hash::FxBuildHasher;
-
 use super::estimate::{Estimate, Spread};
+use super::ranking::Rankings;
 use crate::engine::Side;
 use crate::rulesets::dnd5e::cast::Cast;
 use crate::rulesets::dnd5e::effects::{
-    Action, ActionId, Activity, Aim, Amendment, Change, Context, CreatureId, LastingId,
+    Action, ActionId, Activity, Aim, Amendment, Change, Context, CreatureId, LastingId, Move,
 };
+use crate::rulesets::dnd5e::keys::MAX_SLOT;
 use crate::rulesets::dnd5e::situation::{Selection, Situation};
 use crate::rulesets::dnd5e::state::{Active, Done, State};
-use crate::rulesets::dnd5e::terms::{Condition, Phase, Trigger};
+use crate::rulesets::dnd5e::terms::{Condition, Phase, Trigger, Who};
 use crate::rulesets::dnd5e::vitals::{Mark, Vitals};
 
 /// The rounds over which a creature's limited actions are spread. What recharges is back for the last.
@@ -29,46 +27,39 @@ const LEAST_OUTPUT: f32 = 1.0;
 /// Each is worked out when first asked for, and is the same whoever asks.
 pub(crate) struct Appraisals {
     /// By stat block and side.
-    outputs: Vec<OnceLock<Output>>,
+    outputs: OnceLock<Box<[Output]>>,
     /// By stat block and side, and then by lasting.
-    impacts: Vec<Row<Impact>>,
-    /// By stat block and side, and then a hash table by the outline of the fight.
-    rankings: Vec<Row<(u64, Ranking)>>,
+    impacts: Vec<OnceLock<Box<[OnceLock<Impact>]>>>,
+    /// By stat block and side.
+    rankings: Vec<Rankings>,
     dangers: OnceLock<Vec<f32>>,
-}
-
-type Row<T> = OnceLock<Box<[OnceLock<Box<T>>]>>;
-
-/// A creature's options, for one outline of the fight.
-#[derive(Clone, Default)]
-pub(super) struct Ranking {
-    /// By phase, from the best down.
-    pub options: [Vec<Ranked>; 5],
-    /// By phase, the places in its menu of those that have no rank, and whether each is nothing but healing.
-    pub situational: [Vec<(u16, bool)>; 5],
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Ranked {
-    pub action: ActionId,
-    /// Its place in the menu.
-    pub entry: u16,
-    pub worth: f32,
-    /// Whether it is there for its damage.
-    pub is_plain: bool,
-    pub is_leveled: bool,
-    pub concentration: bool,
+    unhurt: OnceLock<State>,
 }
 
 /// The damage that a creature deals.
+#[derive(Default)]
 pub(crate) struct Output {
     pub per_round: f32,
     /// What its best action and bonus action deal, of those that cost nothing more.
     pub at_will: f32,
     pub bonus_at_will: f32,
-    pub side_uses: Vec<SideUse>,
+    /// By the level of the slot.
+    pub side_uses: [Vec<SideUse>; MAX_SLOT as usize + 1],
+    /// By phase, the attack that is its best choice against any foe, where it has nothing else to weigh.
+    pub obvious: [Option<ActionId>; 5],
     /// What it does, and how often a round.
     mix: Vec<(ActionId, f32)>,
+}
+
+/// Those of every stat block, on each side that can have it.
+#[derive(Clone, Copy)]
+pub(super) struct Outputs<'a>(&'a [Output]);
+
+impl<'a> Outputs<'a> {
+    #[inline]
+    pub(super) fn of(self, creature: CreatureId, side: Side) -> &'a Output {
+        &self.0[cell(creature, side)]
+    }
 }
 
 /// Another use for a slot, which weighing the options of one moment would not show: a smite, or a Sleep later on.
@@ -105,8 +96,8 @@ impl<'c, 's> Damage<'c, 's> {
 
     fn of_mix(&self, who: usize, mix: &[(ActionId, f32)]) -> f32 {
         let each = mix.iter().map(|&(id, often)| {
-            let (action, selection) = (&self.situation.cast[id], Selection { action: id, giver: who });
-            let is_open = action.phase().is_some_and(|phase| self.situation.may_decide(who, phase))
+            let (action, selection) = (&self.situation.cast[id], Selection::new(id, who));
+            let is_open = action.phase().is_some_and(|phase| self.situation.phases_allowed(who).contains(phase))
                 && self.situation.is_allowed(selection.context(action, who, who), action);
             if is_open { often * self.selection(who, selection) } else { 0.0 }
         });
@@ -144,29 +135,17 @@ impl Appraisals {
     pub(crate) fn new(cast: &Cast) -> Self {
         let cells = cast.creatures.len() * Side::BOTH.len();
         Self {
-            outputs: blank(cells).collect(),
+            outputs: OnceLock::new(),
             impacts: blank(cells).collect(),
-            rankings: blank(cells).collect(),
+            rankings: std::iter::repeat_with(Rankings::default).take(cells).collect(),
             dangers: OnceLock::new(),
+            unhurt: OnceLock::new(),
         }
     }
 
-    /// `rank` must give the same for the same `outline`, since it is called again when the table has no room.
     #[inline]
-    pub(super) fn ranking(
-        &self,
-        creature: CreatureId,
-        side: Side,
-        outline: u64,
-        rank: impl Fn() -> Ranking,
-    ) -> Cow<'_, Ranking> {
-        const PLACES: usize = 2048;
-        const TRIES: usize = 8;
-        let row = self.rankings[cell(creature, side)].get_or_init(|| blank(PLACES).collect());
-        let first = FxBuildHasher.hash_one(outline) as usize;
-        let mut tried =
-            (0..TRIES).map(|more| row[(first % PLACES + more) % PLACES].get_or_init(|| Box::new((outline, rank()))));
-        tried.find(|kept| kept.0 == outline).map_or_else(|| Cow::Owned(rank()), |kept| Cow::Borrowed(&kept.1))
+    pub(super) fn rankings(&self, creature: CreatureId, side: Side) -> &Rankings {
+        &self.rankings[cell(creature, side)]
     }
 
     /// By encounter: what its enemies deal in a round times their hit points, which by Lanchester's square law is in
@@ -181,20 +160,37 @@ impl Appraisals {
     }
 
     #[inline]
+    pub(super) fn outputs(&self, cast: &Cast) -> Outputs<'_> {
+        Outputs(self.outputs.get_or_init(|| appraise_outputs(cast, self)))
+    }
+
+    #[inline]
     pub(crate) fn output(&self, cast: &Cast, creature: CreatureId, side: Side) -> &Output {
-        self.outputs[cell(creature, side)].get_or_init(|| appraise_output(cast, creature, side))
+        self.outputs(cast).of(creature, side)
     }
 
     #[inline]
     pub(crate) fn impact(&self, cast: &Cast, lasting: LastingId, creature: CreatureId, side: Side) -> Impact {
         let row = self.impacts[cell(creature, side)].get_or_init(|| blank(cast.lastings.len()).collect());
-        **row[lasting.0 as usize].get_or_init(|| Box::new(self.appraise_impact(cast, lasting, creature, side)))
+        *row[lasting.0 as usize].get_or_init(|| self.appraise_impact(cast, lasting, creature, side))
+    }
+
+    /// The middle of a fight in which nobody is hurt, and the member of `side` who has the stat block in it.
+    pub(super) fn trial(&self, cast: &Cast, creature: CreatureId, side: Side) -> (State, usize) {
+        let mut state = self.unhurt.get_or_init(|| unhurt(cast)).clone();
+        let own = cast.principals(side).find(|&who| cast.members[who].creature == creature);
+        let host = own.unwrap_or(cast.side(side)[0]);
+        if own.is_none() {
+            state.take_form(cast, host, creature);
+            state.refresh(cast, host);
+        }
+        (state, host)
     }
 
     #[cold]
     fn appraise_impact(&self, cast: &Cast, id: LastingId, creature: CreatureId, side: Side) -> Impact {
         let (lasting, output) = (&cast[id], self.output(cast, creature, side));
-        let (before, holder) = trial(cast, creature, side);
+        let (before, holder) = self.trial(cast, creature, side);
         let is_charm = lasting.conditions.contains(Condition::Charmed);
         let giver = if is_charm { cast.side(side.opponent())[0] } else { holder };
         let (mut after, mut active) = (before.clone(), Active::new(holder, id, giver));
@@ -226,30 +222,32 @@ const fn cell(creature: CreatureId, side: Side) -> usize {
     creature.0 as usize * Side::BOTH.len() + side as usize
 }
 
-/// The middle of a fight in which nobody is hurt, and the member of `side` who has the stat block in it.
-pub(super) fn trial(cast: &Cast, creature: CreatureId, side: Side) -> (State, usize) {
+/// The middle of a fight in which nobody is hurt.
+fn unhurt(cast: &Cast) -> State {
     let mut state = State::new(cast);
-    (0..cast.principals).for_each(|who| state.bring_on(cast, who));
-    let own = cast.principals(side).find(|&who| cast.members[who].creature == creature);
-    let host = own.unwrap_or(cast.side(side)[0]);
-    if own.is_none() {
-        state.take_form(cast, host, creature);
-    }
     for who in 0..cast.principals {
+        state.bring_on(cast, who);
         let vitals = &mut state.members[who].vitals;
         *vitals =
             Vitals { hp: vitals.max_hp, max_hp: vitals.max_hp, marks: Mark::HasHadATurn.into(), ..Vitals::default() };
         state.refresh(cast, who);
     }
-    // It is nobody's turn, so that legendary actions are open too.
-    state.order.push(u32::MAX);
     state.progress.done |= Done::AttackAction;
-    (state, host)
+    state
 }
 
 #[cold]
-fn appraise_output(cast: &Cast, creature: CreatureId, side: Side) -> Output {
-    let ((state, who), block) = (trial(cast, creature, side), &cast[creature]);
+fn appraise_outputs(cast: &Cast, appraisals: &Appraisals) -> Box<[Output]> {
+    let cells = (0..cast.creatures.len() as u32).flat_map(|id| Side::BOTH.map(|side| (CreatureId(id), side)));
+    let each = cells.map(|(creature, side)| {
+        let is_a_foes = cast.kinds(side.opponent()).any(|foe| cast.members[foe].creature == creature);
+        if is_a_foes { Output::default() } else { appraise_output(cast, appraisals.trial(cast, creature, side), side) }
+    });
+    each.collect()
+}
+
+fn appraise_output(cast: &Cast, (state, who): (State, usize), side: Side) -> Output {
+    let block = &cast[state.members[who].creature];
     let scale = Damage::new(cast, &state, None);
     let options = |phases: &[Phase]| -> Vec<(ActionId, f32)> {
         let variants = phases.iter().flat_map(|&phase| block.menu(phase)).flat_map(|entry| &entry.variants);
@@ -292,9 +290,42 @@ fn appraise_output(cast: &Cast, creature: CreatureId, side: Side) -> Output {
         }
     }
     let per_round = scale.of_mix(who, &mix).max(LEAST_OUTPUT);
-    let mut side_uses = side_uses(&scale, who);
-    side_uses.extend(uses_of_the_action(&scale, who, at_will(&actions)));
-    Output { per_round, at_will: at_will(&actions), bonus_at_will: at_will(&bonus_actions), side_uses, mix }
+    let uses = side_uses(&scale, who).into_iter().chain(uses_of_the_action(&scale, who, at_will(&actions)));
+    let mut side_uses: [Vec<_>; _] = Default::default();
+    uses.for_each(|it| side_uses[usize::from(cast[it.action].slot)].push(it));
+    let mut obvious = [None; _];
+    for phase in Phase::Action | Phase::LateBonus {
+        obvious[phase as usize] = obvious_attack(cast, &state, who, phase);
+    }
+    let (at_will, bonus_at_will) = (at_will(&actions), at_will(&bonus_actions));
+    Output { per_round, at_will, bonus_at_will, side_uses, obvious, mix }
+}
+
+/// None unless all that `who` can do in `phase` is attack for free, and one way deals the most to each of its foes.
+fn obvious_attack(cast: &Cast, state: &State, who: usize, phase: Phase) -> Option<ActionId> {
+    let is_an_attack = |step: &Move| matches!(step, Move::Perform(it) if it.attack.is_some() && it.targets.who == Who::Foes && it.is_for_anyone());
+    let options: Vec<_> = cast[state.members[who].creature].menu(phase).iter().map(|entry| entry.variants[0]).collect();
+    let is_plain = |action: &Action| {
+        action.charges.is_empty()
+            && action.spell_level.is_none()
+            && !action.once_a_turn
+            && action.moves.iter().all(is_an_attack)
+    };
+    options.iter().all(|&id| is_plain(&cast[id])).then_some(())?;
+    let outdoes = |best: ActionId, other: ActionId| {
+        let dealt = |id, foe| Damage::new(cast, state, Some(foe)).selection(who, Selection::new(id, who));
+        let mut foes = cast.kinds(cast.side_of(who).opponent());
+        best == other
+            || (cast[best].when.is_always()
+                && cast[other].activities().all(|it| it.effect.is_empty())
+                && foes.all(|foe| dealt(best, foe) >= dealt(other, foe)))
+    };
+    options.iter().copied().find(|&best| options.iter().all(|&other| outdoes(best, other)))
+}
+
+/// Whether it is aimed at foes for its damage.
+pub(super) fn is_a_plain_blow(activity: &Activity) -> bool {
+    activity.targets.who == Who::Foes && (activity.attack.is_some() || !activity.effect.damage.is_empty())
 }
 
 fn side_uses(scale: &Damage, who: usize) -> Vec<SideUse> {
@@ -304,7 +335,12 @@ fn side_uses(scale: &Damage, who: usize) -> Vec<SideUse> {
     let (cast, creature) = (scale.situation.cast, scale.situation.creature(who));
     let foe = cast.side(cast.side_of(who).opponent())[0];
     let attacks = creature.attack_action.map_or(0, |id| cast[id].moves.len()) as f32;
-    let variants = creature.responses.iter().chain(creature.menu(Phase::Bonus)).flat_map(|entry| &entry.variants);
+    let variants = creature
+        .responses
+        .iter()
+        .map(|(_, entry)| entry)
+        .chain(creature.menu(Phase::Bonus))
+        .flat_map(|entry| &entry.variants);
     let each = variants
         .filter(|&&id| cast[id].slot > 0 && !cast[id].charges.is_empty() && !cast[id].concentration)
         .map(|&id| {
@@ -313,7 +349,7 @@ fn side_uses(scale: &Damage, who: usize) -> Vec<SideUse> {
             let parries = matches!(action.amendment, Some(Amendment::Parry(_)));
             SideUse {
                 action: id,
-                dealt: scale.action(Selection { action: id, giver: who }.context(action, who, foe), action),
+                dealt: scale.action(Selection::new(id, who).context(action, who, foe), action),
                 healed: action.activities().flat_map(|activity| &activity.effect.changes).map(heals).sum(),
                 parried: f32::from(u8::from(parries)),
                 often: Some(match () {
@@ -336,7 +372,7 @@ fn uses_of_the_action(scale: &Damage, who: usize, at_will: f32) -> Vec<SideUse> 
         .map(|&id| (id, &situation.cast[id]))
         .filter(|(_, it)| it.slot > 0 && !it.charges.is_empty())
         .map(|(id, action)| {
-            let selection = Selection { action: id, giver: who };
+            let selection = Selection::new(id, who);
             let (dealt, often) = match action.activities().next().map(|activity| &activity.targets.aim) {
                 Some(Aim::HpPool(pool))
                     if action.activities().any(|it| puts_out(situation.cast, it))

@@ -1,15 +1,21 @@
 //! How a creature decides: in the order written, by a plan, or by weighing what each option would do.
 //!
 //! Worth is counted in hit points of the other side. [`estimate`] works out what an action can be expected to do,
-//! [`appraisal`] what each creature and lasting comes to in a round, [`judge`] and [`worth`] what that is worth as things stand,
-//! [`shortlist`] which options are worth that trouble, and [`tactics`] takes the decision.
+//! [`appraisal`] what each creature and lasting comes to in a round, and [`judge`] and [`worth`] what that is worth as things
+//! stand. [`weighing`] compares options, [`shortlist`] spares most of them that trouble, and [`tactics`] takes the decision.
 
 mod appraisal;
 mod estimate;
 mod judge;
+mod outline;
 mod pacing;
+mod race;
+mod rank;
+mod ranking;
+mod remedy;
 mod shortlist;
 mod tactics;
+mod weighing;
 mod worth;
 
 pub(super) use appraisal::Appraisals;

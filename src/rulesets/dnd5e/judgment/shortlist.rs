@@ -1,212 +1,336 @@
-//! Which of a creature's options are worth weighing.
+//! A decision in a fight of more than two.
 //!
-//! In a fight of more than two, its options are ranked once for each outline of the fight: how many of each foe are up,
-//! and roughly how hurt they and its own side are. A decision then weighs only those near the top, and those that need
-//! something which an outline does not show, such as a fallen ally.
+//! The options are taken from the top of their ranking. A rank stands for an option's worth while the fight bears it out.
+//! Otherwise the first few are weighed as things are, and so are those that have no rank, such as healing.
 
-use std::borrow::Cow;
-
-use smallvec::SmallVec;
-
-use super::appraisal::{Appraisals, Ranked, Ranking, trial};
-use super::estimate::Estimate;
-use super::judge::Judge;
+use super::appraisal::Appraisals;
+use super::estimate::{Estimate, sum_of_the_best};
+use super::judge::{HEALING_THAT_IS_NEEDED, Judge, Wound, Wounds};
+use super::outline::Survey;
 use super::pacing::spends_the_reserve;
+use super::race::{at_least, at_most};
+use super::rank::rank;
+use super::ranking::{Basis, Lacks, Ranked, Ranking, Situational};
+use super::remedy::{Healing, Reach};
+use super::weighing::Best;
 use crate::engine::Side;
-use crate::rulesets::dnd5e::cast::Cast;
-use crate::rulesets::dnd5e::effects::{Action, Activity, Change, CreatureId, Move};
+use crate::rulesets::dnd5e::effects::{Action, ActionId, Context};
 use crate::rulesets::dnd5e::situation::{Offer, Selection, Situation};
-use crate::rulesets::dnd5e::state::State;
-use crate::rulesets::dnd5e::terms::{Phase, Who};
+use crate::rulesets::dnd5e::state::Active;
+use crate::rulesets::dnd5e::terms::{Cost, Phase, Who};
 
-/// An option with less than this share of the best one's rank is not weighed.
+/// In doubt, an option is weighed if its rank is this share of the best worth so far.
 const NEAR: f32 = 0.8;
-/// The same for lastings, whose worth an outline shows less well.
-const NEAR_A_LASTING: f32 = 0.6;
-/// The most options that are weighed by their rank.
-const MOST: usize = 3;
-/// The steps in which an outline gives hit points.
-const FOE_LEVELS: u8 = 5;
-const OWN_LEVELS: u8 = 3;
-const MAX_COUNT: u32 = 15;
-const MAX_KINDS: usize = 7;
+/// The most options that are weighed by their rank, besides one that costs nothing.
+const MOST: u8 = 3;
+/// About what is left of a rank when another spell must be dropped for it.
+const AFTER_DROPPING: f32 = 0.4;
 
-/// A byte for the side's own hit points, and then one for each table of foes: how many are up, and their hit points.
-#[derive(Clone, Copy)]
-struct Outline(u64);
-
-impl Outline {
-    fn of(situation: Situation, side: Side) -> Option<Self> {
-        let (cast, mut tables, mut own) = (situation.cast, [[0_u32; 3]; MAX_KINDS], [0_u32; 2]);
-        for (member, status) in cast.members.iter().zip(&situation.state.members).filter(|(_, it)| it.derived.is_up) {
-            let (hp, max_hp) = (status.vitals.hp, status.vitals.max_hp);
-            if member.side == side {
-                own = [own[0].saturating_add(hp), own[1].saturating_add(max_hp)];
-            } else if member.summoner.is_none() {
-                let table = tables.get_mut(member.table)?;
-                *table = [table[0] + 1, table[1].saturating_add(hp), table[2].saturating_add(max_hp)];
-            }
-        }
-        let level =
-            |hp: u32, max_hp: u32, levels: u8| (hp as f32 * f32::from(levels) / max_hp.max(1) as f32 + 0.999) as u8;
-        let mut outline = u64::from(level(own[0], own[1], OWN_LEVELS));
-        for (place, &[count, hp, max_hp]) in (1..).zip(&tables).filter(|(_, table)| table[0] > 0) {
-            outline |= u64::from((count.min(MAX_COUNT) as u8) << 4 | level(hp, max_hp, FOE_LEVELS)) << (8 * place);
-        }
-        Some(Self(outline))
-    }
-
-    /// A fight that fits it, and the member of `side` who has the stat block in it.
-    fn fight(self, cast: &Cast, creature: CreatureId, side: Side) -> (State, usize) {
-        let ((mut state, who), mut bytes) = (trial(cast, creature, side), self.0.to_le_bytes());
-        for (place, member) in cast.members[..cast.principals].iter().enumerate() {
-            let vitals = &mut state.members[place].vitals;
-            let share = match bytes.get_mut(member.table + 1) {
-                _ if member.side == side => f32::from(self.0 as u8) / f32::from(OWN_LEVELS),
-                Some(byte @ 0x10..) => {
-                    *byte -= 0x10;
-                    (f32::from(*byte & 0xf) - 0.4) / f32::from(FOE_LEVELS)
-                }
-                _ => {
-                    vitals.fall(true);
-                    state.refresh(cast, place);
-                    continue;
-                }
-            };
-            vitals.hp = ((vitals.max_hp as f32 * share) as u32).max(1);
-        }
-        (state, who)
-    }
-}
-
-/// What is left to weigh.
-pub(super) struct Shortlist<'c> {
-    pub offers: SmallVec<[Offer<'c>; 6]>,
-    /// The one option, if it is so far ahead that there is no need.
-    pub clear: Option<Selection>,
-    /// About how much more the action is worth when it may be a spell other than a cantrip.
-    pub gain_of_a_leveled_spell: f32,
-}
-
-/// None if all of its own options are to be weighed.
-pub(super) fn shortlist<'c>(
-    situation: Situation<'c, '_>,
-    appraisals: &'c Appraisals,
+/// Shows `read` the fight as `who` finds it, and its ranking. None if it has none, and all options are to be weighed.
+#[inline(always)]
+fn with_ranking<T>(
+    situation: Situation,
+    appraisals: &Appraisals,
     who: usize,
-    phase: Phase,
-) -> Option<Shortlist<'c>> {
-    let (cast, menu) = (situation.cast, situation.creature(who).menu(phase));
-    if cast.principals == 2 || !matches!(phase, Phase::Action | Phase::Bonus | Phase::Legendary) {
+    read: impl FnOnce(&Survey, &Ranking) -> T,
+) -> Option<T> {
+    let (cast, status, mut spare) = (situation.cast, situation.status(who), None);
+    if !Survey::is_possible(cast, status.side) {
         return None;
     }
-    let (creature, side) = (situation.status(who).creature, cast.side_of(who));
-    let outline = Outline::of(situation, side)?;
-    let ranking: Cow<Ranking> =
-        appraisals.ranking(creature, side, outline.0, || rank(cast, appraisals, outline, creature, side));
-    let is_concentrating = situation.is_concentrating(who);
-    let is_paced = !cast.day.is_one_fight() && Judge::new(situation, appraisals, side).deciding_for(who).is_paced();
-    let is_reserved =
-        |ranked: &Ranked| is_paced && spends_the_reserve(situation, appraisals, who, &cast[ranked.action]);
-    let can_pay = |ranked: &&Ranked| situation.can_pay(who, &cast[ranked.action]) && !is_reserved(ranked);
-    let mut list = Shortlist { offers: SmallVec::new(), clear: None, gain_of_a_leveled_spell: 0.0 };
-    if phase == Phase::Bonus {
-        let best = |leveled: bool| {
-            let options = ranking.options[Phase::Action as usize].iter();
-            let mut options = options.filter(|it| it.is_leveled == leveled && !(it.concentration && is_concentrating));
-            options.find(can_pay).map_or(0.0, |it| it.worth)
-        };
-        list.gain_of_a_leveled_spell = (best(true) - best(false)).max(0.0);
-    }
-
-    let (mut least, mut is_clear, mut places) = (0.0, false, SmallVec::<[u16; MOST]>::new());
-    for ranked in ranking.options[phase as usize].iter() {
-        if ranked.worth < least || places.len() == MOST {
-            break;
-        }
-        let is_a_spell = cast[ranked.action].spell_level.is_some();
-        let worth = ranked.worth * if ranked.concentration && is_concentrating { 0.4 } else { 1.0 };
-        let is_outweighed = worth < least || (is_a_spell && worth < NEAR * list.gain_of_a_leveled_spell);
-        let selection = Selection { action: ranked.action, giver: who };
-        if is_outweighed
-            || places.contains(&ranked.entry)
-            || is_reserved(ranked)
-            || !situation.is_usable(who, selection)
-        {
-            continue;
-        }
-        let variants = &menu[usize::from(ranked.entry)].variants;
-        let variant = &variants[variants.iter().position(|&id| id == ranked.action)?..][..1];
-        is_clear = places.is_empty() && ranked.is_plain && phase != Phase::Bonus;
-        least = least.max(worth * if ranked.is_plain { NEAR } else { NEAR_A_LASTING });
-        places.push(ranked.entry);
-        list.offers.push(Offer { variants: variant, scales: false, giver: who, is_granted: false });
-    }
-
-    let allies = || cast.side(side).iter().map(|&ally| situation.status(ally).vitals);
-    let is_anyone_low = allies().any(|vitals| vitals.is_bloodied() && !vitals.is_dead());
-    for &(place, only_heals) in &ranking.situational[phase as usize] {
-        let offer = Offer::own(&menu[usize::from(place)], who);
-        let is_open =
-            || situation.affordable(offer).next().is_some_and(|id| situation.is_usable(who, offer.select(id)));
-        if (is_anyone_low || !only_heals) && !places.contains(&place) && is_open() {
-            list.offers.push(offer);
-        }
-    }
-    if let ([only], true) = (&list.offers[..], is_clear) {
-        list.clear = Some(only.select(only.variants[0]));
-    } else if phase == Phase::Action {
-        // What it falls back on, should those prove to be worth little.
-        let free = ranking.options[phase as usize].iter().find(|it| it.is_plain && cast[it.action].charges.is_empty());
-        let free = free.filter(|it| !places.contains(&it.entry) && places.len() < 2);
-        list.offers.extend(free.map(|it| Offer::own(&menu[usize::from(it.entry)], who)));
-    }
-    Some(list)
+    let (survey, creature, side) = (Survey::of(situation, who), status.creature, status.side);
+    let outline = survey.outline;
+    let rank = move || Box::new(rank(cast, appraisals, outline, creature, side));
+    Some(read(&survey, appraisals.rankings(creature, side).get(outline, &mut spare, rank)))
 }
 
-#[cold]
-fn rank(cast: &Cast, appraisals: &Appraisals, outline: Outline, creature: CreatureId, side: Side) -> Ranking {
-    let (state, who) = outline.fight(cast, creature, side);
-    let (judge, mut ranking) = (Judge::new(Situation { cast, state: &state }, appraisals, side), Ranking::default());
-    for phase in [Phase::Bonus, Phase::Action, Phase::Legendary] {
-        for (entry, listed) in (0..).zip(cast[creature].menu(phase)) {
-            let first = &cast[listed.variants[0]];
-            let only_heals =
-                first.activities().next().is_some_and(|it| matches!(it.effect.changes[..], [Change::Heal(_)]));
-            if only_heals || is_situational(cast, first) {
-                ranking.situational[phase as usize].push((entry, only_heals));
+/// What an action is worth to `who`, if its rank can be trusted.
+pub(super) fn ranked_worth(situation: Situation, appraisals: &Appraisals, who: usize, id: ActionId) -> Option<f32> {
+    let phase = situation.cast[id].phase()?;
+    with_ranking(situation, appraisals, who, |survey, ranking| {
+        let ranked = ranking.options[phase as usize].iter().find(|it| it.variants.iter().any(|&it| it == id))?;
+        ranked.is_borne_out_by(survey).then_some(ranked.gross)
+    })?
+}
+
+/// What `who` does in `phase`, or none if all options are to be weighed. `granted` is what lastings let it do.
+///
+/// If it `goes_on` and does nothing, the answer is for its action, which takes no second look at the fight.
+#[inline(always)]
+pub(super) fn decide(
+    situation: Situation,
+    appraisals: &Appraisals,
+    who: usize,
+    (mut phase, goes_on): (Phase, bool),
+    granted: &[Offer],
+) -> Option<(Phase, Option<Selection>)> {
+    with_ranking(situation, appraisals, who, |survey, ranking| {
+        let is_as_outlined = !survey.is_unusual && !survey.allies.is_anyone_down() && situation.cast.day.is_one_fight();
+        let judge = match is_as_outlined {
+            true => Judge::of(situation, appraisals, ranking.race),
+            false => Judge::for_one(situation, appraisals, who),
+        };
+        let lacks = Lacks::of(situation, who);
+        loop {
+            let cost = if phase == Phase::Bonus { Cost::Bonus } else { Cost::Action };
+            let lacks = if situation.fits_the_turn(who, cost, 1) { lacks } else { lacks.and_leveled_spells() };
+            let (judge, best) = (&judge, Best::new(who, 0.0));
+            match (Shortlist { judge, who, phase, survey, ranking, lacks, best, forgone: 0.0 }).decide(granted) {
+                None if goes_on && phase != Phase::Action => phase = Phase::Action,
+                decided => return (phase, decided),
+            }
+        }
+    })
+}
+
+struct Shortlist<'c, 's, 'r> {
+    judge: &'r Judge<'c, 's>,
+    who: usize,
+    phase: Phase,
+    survey: &'r Survey,
+    ranking: &'r Ranking,
+    lacks: Lacks,
+    best: Best,
+    /// What casting a spell rules out.
+    forgone: f32,
+}
+
+impl<'r> Shortlist<'_, '_, 'r> {
+    #[inline(always)]
+    fn decide(mut self, granted: &[Offer]) -> Option<Selection> {
+        // A bonus action now is none after the attacks, and a spell with it leaves only a cantrip for the action.
+        if self.phase == Phase::Bonus {
+            self.best.worth = self.top(Phase::LateBonus, self.lacks);
+            self.forgone =
+                self.top(Phase::Action, self.lacks) - self.top(Phase::Action, self.lacks.and_leveled_spells());
+        }
+        self.go_by_rank();
+        let may_be_outdone = |top: &Ranked| AFTER_DROPPING * top.worth > self.best.worth + self.forgone;
+        if self.lacks.has_concentration() && self.options(self.phase).first().is_some_and(may_be_outdone) {
+            self.weigh_another_spell();
+        }
+        let needs = &self.survey.allies;
+        if needs.is_anyone_low
+            | needs.is_anyone_dead
+            | !needs.conditions.is_empty()
+            | self.ranking.for_the_well.contains(self.phase)
+        {
+            self.weigh_situational();
+        }
+        let (cast, held) = (self.judge.situation.cast, self.survey.held);
+        for &offer in
+            granted.iter().filter(|it| held.is_none_or(|held| !cast[held.lasting].actions.contains(&it.variants[0])))
+        {
+            self.weigh(offer);
+        }
+        self.best.selection
+    }
+
+    #[inline(always)]
+    fn go_by_rank(&mut self) {
+        let (judge, who, lacks, mut weighed) = (self.judge, self.who, self.lacks, 0);
+        for ranked in self.options(self.phase).iter().filter(|it| !it.is_barred_by(lacks)) {
+            let least = if weighed > 0 { NEAR * self.best.worth } else { self.best.worth };
+            let given_up = if ranked.is_a_spell { self.forgone } else { 0.0 };
+            if ranked.worth <= least || weighed > MOST {
+                break;
+            } else if ranked.worth - given_up <= least || (weighed == MOST && ranked.basis != Basis::FREE_DAMAGE) {
                 continue;
             }
-            let is_plain = !first.concentration && first.activities().all(is_a_plain_blow);
-            let is_leveled = first.spell_level.is_some_and(|level| level > 0);
-            let each = listed.variants.iter().map(|&action| {
-                let net = judge.selection(who, Selection { action, giver: who }) - judge.price(&cast[action]);
-                let worth = net / f32::from(first.legendary_cost.max(1));
-                Ranked { action, entry, worth, is_plain, is_leveled, concentration: first.concentration }
-            });
-            let options = &mut ranking.options[phase as usize];
-            let before = options.len();
-            options.extend(each.filter(|ranked| ranked.worth > 0.0));
-            if options.len() == before && !first.when.is_always() {
-                ranking.situational[phase as usize].push((entry, false));
+            let Some(selection) = self.paid_for(ranked).filter(|&it| judge.situation.is_open_to(who, it)) else {
+                continue;
+            };
+            let gross = match ranked.basis {
+                _ if weighed > 0 || !ranked.is_borne_out_by(self.survey) => {
+                    weighed += 1;
+                    judge.selection(who, selection)
+                }
+                // What lasts does less while foes cannot act anyway.
+                Basis::Lastings(_) => {
+                    let foes = judge.situation.formation(judge.race.side.opponent());
+                    ranked.gross * f32::from(foes.able) / f32::from(foes.targets.len().max(1) as u16)
+                }
+                _ => ranked.gross,
+            };
+            self.best.consider(judge, selection, gross, given_up);
+        }
+    }
+
+    /// The best that would take the place of the spell that it concentrates on.
+    #[inline(never)]
+    fn weigh_another_spell(&mut self) {
+        let (Situation { cast, state }, lacks) = (self.judge.situation, self.lacks.without_concentration());
+        let least = (self.best.worth + self.forgone) / AFTER_DROPPING;
+        let mut rivals = self.options(self.phase).iter().take_while(|it| it.worth > least);
+        let Some(rival) = rivals.find(|it| it.is_barred_by(self.lacks) && !it.is_barred_by(lacks)) else { return };
+        let is_sustained = |it: &&Active| it.giver() == self.who && cast[it.lasting].concentration;
+        let key = state.active().iter().find(is_sustained).map(|it| cast[it.lasting].key);
+        let sustained =
+            self.options(self.phase).iter().chain(self.options(Phase::Action)).find(|it| Some(it.key) == key);
+        // An action may renew the spell on other targets, but a bonus action is not spent so.
+        if sustained
+            .is_none_or(|it| NEAR * rival.gross > it.gross || (self.phase == Phase::Action && rival.key == it.key))
+            && let Some(selection) = self.paid_for(rival)
+        {
+            self.weigh(Offer::granted(&selection.action, selection.giver()));
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_situational(&mut self) {
+        let (needs, foes, mut wounds) = (&self.survey.allies, self.judge.race.side.opponent(), Wounds::new());
+        for option in &self.ranking.situational[self.phase as usize] {
+            let Some(remedy) = &option.remedy else {
+                self.weigh_if_open(option);
+                continue;
+            };
+            if (remedy.revives && needs.is_anyone_dead)
+                || !remedy.cures.is_disjoint(needs.conditions)
+                || remedy.dispels.is_some_and(|side| {
+                    self.judge.situation.state.has_spells(foes, side) && self.is_worth_dispelling(side)
+                })
+            {
+                self.weigh(self.offer(option));
+            } else if let Some(healing) = &remedy.heals
+                && needs.is_anyone_low
+                && (needs.is_anyone_dying || self.may_be_worth_healing(option, healing.most))
+            {
+                self.weigh_healing(option, healing, &mut wounds);
             }
         }
-        ranking.options[phase as usize].sort_by(|a, b| b.worth.total_cmp(&a.worth));
     }
-    ranking
+
+    /// False if it is surely not worth it to restore `hp` among those who are up.
+    #[inline(always)]
+    fn may_be_worth_healing(&self, option: &Situational, hp: f32) -> bool {
+        let most = HEALING_THAT_IS_NEEDED * self.judge.own_rate() * at_most(hp, self.survey.allies.missing_hp);
+        most - if option.is_a_spell { self.forgone } else { 0.0 } > self.best.worth
+    }
+
+    /// Most have no target, which is quicker to find than their worth.
+    #[inline(never)]
+    fn weigh_if_open(&mut self, option: &Situational) {
+        let (situation, offer) = (self.judge.situation, self.offer(option));
+        if situation.cheapest(offer).is_some_and(|it| situation.is_open_to(self.who, it)) {
+            self.weigh(offer);
+        }
+    }
+
+    /// `wounds` are those of its side, once they have been looked at.
+    #[inline(never)]
+    fn weigh_healing(&mut self, option: &Situational, healing: &Healing, wounds: &mut Wounds) {
+        let (judge, who, offer, needs) = (self.judge, self.who, self.offer(option), &self.survey.allies);
+        let (situation, wakes) = (judge.situation, needs.is_anyone_dying && healing.who != Who::Actor);
+        let given_up = if option.is_a_spell && !wakes { self.forgone } else { 0.0 };
+        for (&id, &amount) in offer.variants.iter().zip(&healing.amounts).rev() {
+            let (selection, action) = (offer.select(id), &situation.cast[id]);
+            // No lower slot does more.
+            if !wakes && !self.may_be_worth_healing(option, healing.reach.in_all(amount)) {
+                return;
+            } else if !situation.can_pay(offer.giver, action) {
+                continue;
+            } else if !situation.is_allowed(selection.context(action, who, who), action) {
+                return;
+            }
+            if wounds.is_empty() {
+                judge.list_wounds(wounds);
+            }
+            let gross = match (healing.who, healing.is_choosy) {
+                (Who::Allies, false) => worth_of_healing(healing.reach, amount, wounds),
+                _ => worth_of_healing(healing.reach, amount, &self.reached_by(action, wounds)),
+            };
+            if gross - given_up <= self.best.worth {
+                return;
+            }
+            self.best.consider(judge, selection, gross, given_up);
+        }
+    }
+
+    #[inline(never)]
+    fn reached_by(&self, action: &Action, wounds: &[Wound]) -> Wounds {
+        let (situation, who, mut reached) = (self.judge.situation, self.who, Wounds::new());
+        for targets in action.activities().take(1).map(|it| &it.targets) {
+            for wound in wounds {
+                let is_meant = targets.who == Who::Allies || (wound.who() == who) == (targets.who == Who::Actor);
+                if is_meant && situation.holds(&targets.only, Context::of(who).toward(wound.who())) {
+                    reached.push(*wound);
+                }
+            }
+        }
+        reached
+    }
+
+    /// Whether the spells of foes on `side` come to more than the best option so far.
+    #[inline(never)]
+    fn is_worth_dispelling(&self, side: Side) -> bool {
+        let (situation, mut harm) = (self.judge.situation, 0.0);
+        for &holder in situation.cast.side(side) {
+            for active in situation.state.on(holder) {
+                if situation.cast[active.lasting].spell_slot.is_some() && situation.are_foes(self.who, active.giver()) {
+                    harm += at_least(-self.judge.active(*active), 0.0);
+                }
+            }
+        }
+        harm > self.best.worth
+    }
+
+    fn weigh(&mut self, offer: Offer) {
+        let forgone = self.forgone;
+        self.best.weigh(self.judge, offer, &|| forgone);
+    }
+
+    /// The rank of the best in `phase` that it can pay for.
+    #[inline(always)]
+    fn top(&self, phase: Phase, lacks: Lacks) -> f32 {
+        for ranked in self.options(phase) {
+            if !ranked.is_barred_by(lacks) && self.paid_for(ranked).is_some() {
+                return ranked.worth;
+            }
+        }
+        0.0
+    }
+
+    #[inline]
+    fn options(&self, phase: Phase) -> &'r [Ranked] {
+        &self.ranking.options[phase as usize]
+    }
+
+    #[inline]
+    fn offer<'o>(&self, Situational { variants, scales, is_granted, .. }: &'o Situational) -> Offer<'o> {
+        Offer { variants, scales: *scales, giver: self.giver(*is_granted), is_granted: *is_granted }
+    }
+
+    #[inline]
+    fn giver(&self, is_granted: bool) -> usize {
+        self.survey.held.filter(|_| is_granted).map_or(self.who, |held| held.giver())
+    }
+
+    /// For one that is not barred, the cheapest variant that it can pay for, unless that is meant for later.
+    #[inline(always)]
+    fn paid_for(&self, Ranked { variants, is_granted, sole, .. }: &Ranked) -> Option<Selection> {
+        if let Some(action) = sole.filter(|_| !self.judge.is_paced()) {
+            return Some(Selection::new(action, self.who));
+        }
+        let (judge, is_granted) = (self.judge, *is_granted);
+        let cheapest =
+            judge.situation.cheapest(Offer { variants, scales: false, giver: self.giver(is_granted), is_granted })?;
+        let action = &judge.situation.cast[cheapest.action];
+        (!judge.is_paced() || !spends_the_reserve(judge.situation, judge.appraisals, self.who, action))
+            .then_some(cheapest)
+    }
 }
 
-/// Whether it is aimed at foes for its damage.
-fn is_a_plain_blow(activity: &Activity) -> bool {
-    activity.targets.who == Who::Foes && (activity.attack.is_some() || !activity.effect.damage.is_empty())
-}
-
-/// Whether its worth hangs on what an outline leaves out.
-fn is_situational(cast: &Cast, action: &Action) -> bool {
-    let by_itself = action.activities().next().is_some_and(|activity| {
-        let undoes =
-            |change: &Change| matches!(change, Change::Revive | Change::Cure(_) | Change::End(_) | Change::Dispel);
-        activity.effect.changes.iter().any(undoes) || activity.targets.only.can_change()
-    });
-    by_itself
-        || matches!(&action.moves[..], [Move::Use(options)] if options.iter().all(|&id| is_situational(cast, &cast[id])))
+/// For `amount`, among those who have the `wounds`.
+#[inline(always)]
+fn worth_of_healing(reach: Reach, amount: f32, wounds: &[Wound]) -> f32 {
+    let each = wounds.iter().map(|wound| wound.healing(amount));
+    match reach {
+        Reach::Each(1) => each.fold(0.0, at_least),
+        Reach::Each(count) if count as usize >= wounds.len() => each.sum(),
+        Reach::Each(count) => sum_of_the_best(each, count as usize),
+        Reach::Shared(most) => {
+            let share = at_most(amount / at_least(wounds.iter().map(|wound| wound.short_of(most)).sum(), 1.0), 1.0);
+            wounds.iter().map(|wound| wound.healing(share * wound.short_of(most))).sum()
+        }
+    }
 }

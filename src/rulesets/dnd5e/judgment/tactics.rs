@@ -1,15 +1,19 @@
 //! Taking a decision: which action, with which slot, and at whom.
 
-use std::cell::OnceCell;
+use std::cell::LazyCell;
+
+use smallvec::SmallVec;
 
 use super::appraisal::Appraisals;
 use super::estimate::Estimate;
 use super::judge::Judge;
-use super::shortlist::shortlist;
+use super::race::at_least;
+use super::shortlist;
+use super::weighing::Best;
 use crate::rulesets::dnd5e::cast::{Entry, PlanEntry, Tactics};
 use crate::rulesets::dnd5e::effects::{Action, ActionId, Activity, Change, Context};
-use crate::rulesets::dnd5e::situation::{Group, Offer, Selection, Situation};
-use crate::rulesets::dnd5e::state::Stage;
+use crate::rulesets::dnd5e::situation::{Group, Offer, Offers, Selection, Situation};
+use crate::rulesets::dnd5e::state::{Stage, Stance};
 use crate::rulesets::dnd5e::terms::{Cost, Phase, Row, Who};
 
 #[derive(Clone, Copy)]
@@ -22,48 +26,84 @@ pub(crate) struct Tactician<'c, 's> {
 type Weighed = (Selection, f32);
 
 impl<'c, 's> Tactician<'c, 's> {
-    pub(crate) fn judge(self, who: usize) -> Judge<'c, 's> {
-        Judge::new(self.situation, self.appraisals, self.situation.cast.side_of(who)).deciding_for(who)
+    #[inline]
+    fn judge(self, who: usize) -> Judge<'c, 's> {
+        Judge::for_one(self.situation, self.appraisals, who)
     }
 
     /// What `who` does in `phase`, if anything.
     pub(crate) fn decide(self, who: usize, phase: Phase) -> Option<Selection> {
-        let (situation, creature) = (self.situation, self.situation.creature(who));
-        let granted = situation.granted_offers(who, phase);
-        let attack =
-            creature.attack_action.filter(|_| phase == Phase::Action).map(|action| Selection { action, giver: who });
-        if attack.is_some() && granted.is_empty() && creature.menu(phase).len() == 1 {
-            return attack;
-        }
-        let own = situation.own_offers(who, phase);
-        let decided = match &creature.tactics {
-            Tactics::Judgment => self.by_judgment(who, phase, &granted),
-            Tactics::Plan(plan) if phase == Phase::Action || phase == Phase::Bonus => {
-                plan.iter().find_map(|&entry| self.by_plan(who, phase, entry))
-            }
-            Tactics::Plan(plan) if phase == Phase::LateBonus => {
-                let planned = plan.iter().find_map(|&entry| self.by_plan(who, phase, entry));
-                planned.or_else(|| self.first(who, own.filter(|offer| Some(offer.variants[0]) == creature.off_hand)))
-            }
-            Tactics::Plan(_) => self.first(who, granted.into_iter().chain(own)),
-            Tactics::InOrder if granted.is_empty() => self.first(who, own),
-            // No order was written for what others grant it, such as breaking free, so that is weighed.
-            Tactics::InOrder => {
-                let (judge, usual) = (self.judge(who), self.first(who, own));
-                let floor = usual.map_or(0.0, |usual| judge.selection(who, usual));
-                self.best(&judge, who, granted.into_iter(), floor, |_| 0.0).map(|(best, _)| best).or(usual)
-            }
+        self.decide_from(who, phase, false).1
+    }
+
+    /// As [`decide`](Self::decide). If it `may_act_next` and keeps its bonus action, the answer may be for its action.
+    #[inline(always)]
+    pub(crate) fn decide_from(self, who: usize, phase: Phase, may_act_next: bool) -> (Phase, Option<Selection>) {
+        let (phase, decided) = if self.situation.may_have_granted_offers(who) {
+            (phase, self.decide_with_granted(who, phase))
+        } else if let Some(obvious) = self.obvious(who, phase) {
+            (phase, obvious)
+        } else {
+            self.by_tactics(who, (phase, may_act_next), &[])
         };
-        decided.or(attack)
+        let attack = || self.situation.creature(who).attack_action.filter(|_| phase == Phase::Action);
+        (phase, decided.or_else(|| attack().map(|action| Selection::new(action, who))))
+    }
+
+    #[inline(never)]
+    fn decide_with_granted(self, who: usize, phase: Phase) -> Option<Selection> {
+        let mut granted = Offers::new();
+        self.situation.add_granted_offers(who, phase, &mut granted);
+        let obvious = if granted.is_empty() { self.obvious(who, phase) } else { None };
+        obvious.unwrap_or_else(|| self.by_tactics(who, (phase, false), &granted).1)
+    }
+
+    /// `granted` is what lastings let it do.
+    #[inline(always)]
+    fn by_tactics(
+        self,
+        who: usize,
+        (phase, may_act_next): (Phase, bool),
+        granted: &[Offer<'c>],
+    ) -> (Phase, Option<Selection>) {
+        match &self.situation.creature(who).tactics {
+            Tactics::Judgment => self.by_judgment(who, (phase, may_act_next), granted),
+            Tactics::Plan(plan) => (phase, self.by_plan(who, phase, plan)),
+            Tactics::InOrder => (phase, self.in_order(who, phase, granted)),
+        }
+    }
+
+    #[inline(never)]
+    fn in_order(self, who: usize, phase: Phase, granted: &[Offer<'c>]) -> Option<Selection> {
+        let usual = self.first(who, self.situation.own_offers(who, phase));
+        if granted.is_empty() {
+            return usual;
+        }
+        // No order was written for what others grant it, such as breaking free, so that is weighed.
+        let judge = self.judge(who);
+        let floor = usual.map_or(0.0, |usual| judge.selection(who, usual));
+        Best::of(&judge, who, granted.iter().copied(), floor, &|| 0.0).selection.or(usual)
+    }
+
+    #[inline(never)]
+    fn by_plan(self, who: usize, phase: Phase, plan: &[PlanEntry]) -> Option<Selection> {
+        let (situation, planned) = (self.situation, || plan.iter().find_map(|&entry| self.planned(who, phase, entry)));
+        let is_off_hand = |offer: &Offer| Some(offer.variants[0]) == situation.creature(who).off_hand;
+        match phase {
+            Phase::Action | Phase::Bonus => planned(),
+            Phase::LateBonus => {
+                planned().or_else(|| self.first(who, situation.own_offers(who, phase).filter(is_off_hand)))
+            }
+            Phase::Free | Phase::Legendary => self.first(who, situation.offers(who, phase)),
+        }
     }
 
     fn first(self, who: usize, offers: impl Iterator<Item = Offer<'c>>) -> Option<Selection> {
-        let situation = self.situation;
-        let mut cheapest = offers.filter_map(|offer| Some(offer.select(situation.affordable(offer).next()?)));
-        cheapest.find(|&selection| situation.is_usable(who, selection))
+        let mut cheapest = offers.filter_map(|offer| self.situation.cheapest(offer));
+        cheapest.find(|&selection| self.situation.is_open_to(who, selection))
     }
 
-    fn by_plan(self, who: usize, phase: Phase, PlanEntry { key, slot }: PlanEntry) -> Option<Selection> {
+    fn planned(self, who: usize, phase: Phase, PlanEntry { key, slot }: PlanEntry) -> Option<Selection> {
         let (situation, cast) = (self.situation, self.situation.cast);
         let is_meant = |offer: &Offer| [cast[offer.variants[0]].key, cast[offer.variants[0]].origin].contains(&key);
         situation.offers(who, phase).filter(is_meant).find_map(|offer| {
@@ -75,43 +115,54 @@ impl<'c, 's> Tactician<'c, 's> {
         })
     }
 
-    fn by_judgment(self, who: usize, phase: Phase, granted: &[Offer<'c>]) -> Option<Selection> {
-        let situation = self.situation;
-        let is_affordable = |&offer: &Offer<'c>| situation.affordable(offer).next().is_some();
-        if granted.is_empty() && !situation.own_offers(who, phase).any(|offer| is_affordable(&offer)) {
+    /// None unless there is nothing to weigh among its own options.
+    #[inline(always)]
+    fn obvious(self, who: usize, phase: Phase) -> Option<Option<Selection>> {
+        let (situation, status) = (self.situation, self.situation.status(who));
+        let creature = &situation.cast[status.creature];
+        if let (Phase::Action, [_], Some(attack)) = (phase, creature.menu(phase), creature.attack_action) {
+            return Some(Some(Selection::new(attack, who)));
+        } else if !creature.has_judgment() {
             return None;
         }
-        let (mut offers, spell_forgone) = match shortlist(situation, self.appraisals, who, phase) {
-            Some(list) if list.clear.is_some() && granted.is_empty() => return list.clear,
-            Some(list) => (list.offers, OnceCell::from(list.gain_of_a_leveled_spell)),
-            None => (situation.own_offers(who, phase).filter(is_affordable).collect(), OnceCell::new()),
-        };
-        offers.insert_from_slice(0, granted);
-        offers.first()?;
-        let offers = offers.iter().copied();
-        let judge = self.judge(who);
-        if phase != Phase::Bonus {
-            return self.best(&judge, who, offers, 0.0, |_| 0.0).map(|(best, _)| best);
+        let action = self.appraisals.output(situation.cast, status.creature, status.side).obvious[phase as usize]?;
+        let (selection, attack) = (Selection::new(action, who), &situation.cast[action]);
+        let is_usual = status.derived.conditions.is_empty()
+            && !situation.formation(status.side.opponent()).has(Stance::Elusive | Stance::Altered);
+        if !is_usual {
+            return None;
         }
-        // A bonus action now is none after the attacks, and a spell with it leaves only a cantrip for the action.
-        let late = situation
-            .own_offers(who, Phase::LateBonus)
-            .filter_map(|offer| Some(offer.select(situation.affordable(offer).next()?)));
-        let floor =
-            late.map(|it| judge.selection(who, it) - judge.price(&situation.cast[it.action])).fold(0.0, f32::max);
-        let forgone = |action: &Action| match action.spell_level.is_some() && !self.raises_an_ally(who, action) {
-            true => *spell_forgone.get_or_init(|| self.gain_of_a_leveled_spell(&judge, who)),
-            false => 0.0,
-        };
-        self.best(&judge, who, offers, floor, forgone).map(|(best, _)| best)
+        let is_allowed = attack.when.is_always() || situation.holds(&attack.when, selection.context(attack, who, who));
+        Some(is_allowed.then_some(selection))
     }
 
-    fn raises_an_ally(self, who: usize, action: &Action) -> bool {
-        let heals = |activity: &Activity| {
-            activity.targets.who != Who::Actor && activity.effect.changes.iter().any(|it| matches!(it, Change::Heal(_)))
-        };
-        let mut allies = self.situation.cast.principals(self.situation.cast.side_of(who));
-        allies.any(|ally| self.situation.status(ally).vitals.is_dying()) && action.activities().any(heals)
+    #[inline(never)]
+    fn by_judgment(
+        self,
+        who: usize,
+        (phase, may_act_next): (Phase, bool),
+        granted: &[Offer<'c>],
+    ) -> (Phase, Option<Selection>) {
+        let goes_on = may_act_next && phase == Phase::Bonus && self.obvious(who, Phase::Action).is_none();
+        shortlist::decide(self.situation, self.appraisals, who, (phase, goes_on), granted)
+            .unwrap_or_else(|| (phase, self.weigh_all(who, phase)))
+    }
+
+    #[inline(never)]
+    fn weigh_all(self, who: usize, phase: Phase) -> Option<Selection> {
+        let situation = self.situation;
+        let mut offers = situation.offers(who, phase).filter(|&offer| situation.cheapest(offer).is_some()).peekable();
+        offers.peek()?;
+        let judge = self.judge(who);
+        if phase != Phase::Bonus {
+            return Best::of(&judge, who, offers, 0.0, &|| 0.0).selection;
+        }
+        // A bonus action now is none after the attacks, and a spell with it leaves only a cantrip for the action.
+        let late = situation.own_offers(who, Phase::LateBonus).filter_map(|offer| situation.cheapest(offer));
+        let floor =
+            late.map(|it| judge.selection(who, it) - judge.price(&situation.cast[it.action])).fold(0.0, f32::max);
+        let forgone = LazyCell::new(|| self.gain_of_a_leveled_spell(&judge, who));
+        Best::of(&judge, who, offers, floor, &|| *forgone).selection
     }
 
     /// How much more the action is worth when it may be a spell other than a cantrip.
@@ -120,64 +171,18 @@ impl<'c, 's> Tactician<'c, 's> {
             |offer: &Offer| self.situation.cast[offer.variants[0]].spell_level.is_some_and(|level| level > 0);
         let best = |leveled: bool, floor| {
             let offers = self.situation.offers(who, Phase::Action).filter(|offer| is_leveled(offer) == leveled);
-            self.best(judge, who, offers, floor, |_| 0.0).map_or(floor, |(_, worth)| worth)
+            Best::of(judge, who, offers, floor, &|| 0.0).worth
         };
         let without = best(false, 0.0);
         best(true, without) - without
-    }
-
-    /// The best of `offers`, if it is worth more than `floor`. `forgone` is what an action rules out.
-    fn best(
-        self,
-        judge: &Judge<'c, 's>,
-        who: usize,
-        offers: impl Iterator<Item = Offer<'c>>,
-        mut floor: f32,
-        forgone: impl Fn(&Action) -> f32,
-    ) -> Option<Weighed> {
-        let (situation, dropped, mut best) = (self.situation, OnceCell::new(), None);
-        for offer in offers {
-            let mut variants = situation.affordable(offer);
-            let Some(lowest) = variants.next() else { continue };
-            let first = &situation.cast[lowest];
-            if !situation.is_allowed(offer.select(lowest).context(first, who, who), first) {
-                continue;
-            }
-            // No lower slot does more than the highest, so most spells are weighed once.
-            let highest = variants.last().unwrap_or(lowest);
-            let (most, uses) = (judge.selection(who, offer.select(highest)), f32::from(first.legendary_cost.max(1)));
-            if (most - judge.price(first)) / uses <= floor {
-                continue;
-            }
-            let dropped =
-                if first.concentration { *dropped.get_or_init(|| judge.concentration(who).max(0.0)) } else { 0.0 };
-            let given_up = dropped + forgone(first);
-            if (most - judge.price(first) - given_up) / uses <= floor {
-                continue;
-            }
-            for id in situation.affordable(offer) {
-                let gross = if id == highest { most } else { judge.selection(who, offer.select(id)) };
-                let action = &situation.cast[id];
-                let price = judge.price(action).max(if self.raises_an_ally(who, action) {
-                    0.0
-                } else {
-                    judge.opportunity_cost(who, action)
-                });
-                let net = (gross - price - given_up) / uses;
-                if net > floor {
-                    (best, floor) = (Some((offer.select(id), net)), net);
-                }
-            }
-        }
-        best
     }
 
     /// The best of each offer in `phase`, from the best down, for the log.
     pub(crate) fn ranking(self, who: usize, phase: Phase) -> Vec<Weighed> {
         let judge = self.judge(who);
         let offers = self.situation.offers(who, phase);
-        let mut all: Vec<_> =
-            offers.filter_map(|offer| self.best(&judge, who, [offer].into_iter(), 0.0, |_| 0.0)).collect();
+        let each = offers.map(|offer| Best::of(&judge, who, [offer], 0.0, &|| 0.0));
+        let mut all: Vec<_> = each.filter_map(|best| Some((best.selection?, best.worth))).collect();
         all.sort_by(|a, b| b.1.total_cmp(&a.1));
         all
     }
@@ -185,7 +190,14 @@ impl<'c, 's> Tactician<'c, 's> {
     /// For a move that casts a spell of `level` at most.
     pub(crate) fn choose_spell(self, who: usize, level: u8) -> Option<Selection> {
         let spells = self.situation.spells_up_to(who, level);
-        self.best(&self.judge(who), who, spells, 0.0, |_| 0.0).map(|(best, _)| best)
+        Best::of(&self.judge(who), who, spells, 0.0, &|| 0.0).selection
+    }
+
+    /// What it is to the side of `judge` that the foe of `casting` does not get `spell` off.
+    pub(crate) fn worth_of_countering(judge: &Judge, casting: Context, spell: ActionId) -> f32 {
+        let ranked = shortlist::ranked_worth(judge.situation, judge.appraisals, casting.me(), spell);
+        let spell = &judge.situation.cast[spell];
+        judge.own_rate() * ranked.unwrap_or_else(|| judge.as_the_foes_see_it().worth_of_casting(casting, spell))
     }
 
     /// Whether to answer the trigger of `context` with `offer`, and with which slot. `gain` is what an action would bring.
@@ -196,28 +208,42 @@ impl<'c, 's> Tactician<'c, 's> {
         gain: &dyn Fn(&Judge<'c, 's>, Context, &Action) -> f32,
     ) -> Option<Selection> {
         let (situation, me) = (self.situation, context.me());
-        let cheapest = offer.select(situation.affordable(offer).next()?);
+        if !situation.is_allowed(context.given_by(offer.giver), &situation.cast[offer.variants[0]]) {
+            return None;
+        }
+        let cheapest = situation.cheapest(offer)?;
         let action = &situation.cast[cheapest.action];
-        let acting = |action| cheapest.context(action, me, context.other());
-        let is_open = situation.is_allowed(context.given_by(offer.giver), action)
-            && (action.amendment.is_some() || situation.has_targets(acting(action), action));
+        let is_open =
+            action.amendment.is_some() || situation.has_targets(cheapest.context(action, me, context.other()), action);
         if !is_open || action.is_automatic() || !situation.creature(me).has_judgment() {
             return is_open.then_some(cheapest);
         }
         // A reaction that costs nothing more is not kept for anything, unless it has another.
-        let is_a_reaction = |entry: &&Entry| situation.cast[entry.variants[0]].cost == Cost::Reaction;
+        let is_a_reaction = |(_, entry): &&(_, Entry)| situation.cast[entry.variants[0]].cost == Cost::Reaction;
         let has_another = || situation.creature(me).responses.iter().filter(is_a_reaction).nth(1).is_some();
         if action.charges.is_empty() && action.amendment.is_some() && !has_another() {
             return Some(cheapest);
         }
+        self.weigh_response(context, offer, gain)
+    }
+
+    #[inline(never)]
+    fn weigh_response(
+        self,
+        context: Context,
+        offer: Offer<'c>,
+        gain: &dyn Fn(&Judge<'c, 's>, Context, &Action) -> f32,
+    ) -> Option<Selection> {
+        let (situation, me) = (self.situation, context.me());
+        let acting = |action| offer.select(offer.variants[0]).context(action, me, context.other());
         let judge = self.judge(me);
         let mut best = (None, 0.0);
         for id in situation.affordable(offer) {
             let action = &situation.cast[id];
-            let net =
-                gain(&judge, acting(action), action) - judge.price(action).max(judge.opportunity_cost(me, action));
-            if net > best.1 {
-                best = (Some(offer.select(id)), net);
+            let gross = gain(&judge, acting(action), action);
+            if gross - judge.price(action) > best.1 {
+                let net = gross - at_least(judge.price(action), judge.opportunity_cost(me, action));
+                best = if net > best.1 { (Some(offer.select(id)), net) } else { best };
             }
         }
         best.0
@@ -243,9 +269,18 @@ impl<'c, 's> Tactician<'c, 's> {
             Tactics::InOrder | Tactics::Plan(_) | Tactics::Judgment => {
                 let judge = self.judge(context.me());
                 let worth = |who: u16| judge.on_target(context.toward(who.into()), activity, 1.0, false);
-                let mut weighed: smallvec::SmallVec<[_; 16]> = group.iter().map(|&who| (worth(who), who)).collect();
-                weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
-                *group = weighed.iter().map(|&(_, who)| who).collect();
+                if count == 1 {
+                    let mut best = (f32::MIN, group[0]);
+                    for &who in &*group {
+                        let worth = worth(who);
+                        best = if worth > best.0 { (worth, who) } else { best };
+                    }
+                    group[0] = best.1;
+                } else {
+                    let mut weighed: SmallVec<[_; 16]> = group.iter().map(|&who| (worth(who), who)).collect();
+                    weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
+                    group.iter_mut().zip(weighed).for_each(|(place, (_, who))| *place = who);
+                }
             }
         }
         group.truncate(count);

@@ -7,8 +7,9 @@ use std::cell::Cell;
 use enumset::EnumSet;
 
 use super::estimate::{Estimate, Spread};
-use super::judge::{Judge, MOST_ROUNDS, TIME_TO_WAIT};
+use super::judge::{Judge, TIME_TO_WAIT};
 use super::pacing::spends_the_reserve;
+use super::race::{MOST_ROUNDS, at_least, at_most};
 use crate::rulesets::dnd5e::effects::{Action, Amendment, Change, Context, CreatureId, Effect, Lasting, LastingId};
 use crate::rulesets::dnd5e::situation::{Selection, Situation};
 use crate::rulesets::dnd5e::state::Active;
@@ -31,7 +32,7 @@ const CONCENTRATION_HOLDS: f32 = 0.85;
 
 impl Judge<'_, '_> {
     /// What it is to its caster that a spell is not countered. A reaction is cast because it matters.
-    pub(crate) fn worth_of_casting(&self, context: Context, spell: &Action) -> f32 {
+    pub(super) fn worth_of_casting(&self, context: Context, spell: &Action) -> f32 {
         let amendment = match spell.amendment {
             Some(Amendment::Counter(_)) => self.turn_of(context.other()),
             Some(_) => 0.25 * self.turn_of(context.other()),
@@ -45,9 +46,13 @@ impl Judge<'_, '_> {
         let own = self.spread(context, &rider.damage, None);
         let (target, before) = (context.other(), Spread { mean: so_far, variance: 0.0 });
         let after = Spread { mean: so_far + own.mean * if critical { 2.0 } else { 1.0 }, ..own };
-        let besides = self.effect(context, rider, None) - self.damage(context, own, false);
-        self.loss(target, after, false) - self.loss(target, before, false)
-            + besides * f32::from(u8::from(so_far < self.situation.shown_hp(target) as f32))
+        let (stake, is_still_up) = (self.stake(target), so_far < self.situation.shown_hp(target) as f32);
+        let besides = match rider.save {
+            _ if !is_still_up => 0.0,
+            None if !rider.half => self.consequences(context.with_damage(own.mean as u64), rider, None, 1.0),
+            _ => self.effect(context, rider, None) - self.damage(context, own, false),
+        };
+        stake.loss(after, false) - stake.loss(before, false) + besides
     }
 
     /// What an active lasting is still worth.
@@ -62,7 +67,7 @@ impl Judge<'_, '_> {
 
     /// What is lost when `who` stops concentrating.
     pub(crate) fn concentration(&self, who: usize) -> f32 {
-        let all = self.situation.state.active.iter();
+        let all = self.situation.state.active().iter();
         all.filter(|it| it.giver() == who && self.situation.cast[it.lasting].concentration)
             .map(|&it| self.active(it))
             .sum()
@@ -77,22 +82,23 @@ impl Judge<'_, '_> {
     fn summons(&self, summoner: usize, creature: CreatureId, count: f32) -> f32 {
         let (cast, side) = (self.situation.cast, self.situation.cast.side_of(summoner));
         let (hp_rate, damage_rate) = self.rates_of(summoner);
-        let dealt = count * self.appraisals.output(cast, creature, side).per_round * 0.7 * self.rounds;
-        let foes = self.strengths[side.opponent() as usize];
-        let absorbed = (count * cast[creature].average_hp() as f32).min(foes.output * self.rounds) * 0.5;
+        let dealt = count * self.appraisals.output(cast, creature, side).per_round * 0.7 * self.race.rounds;
+        let foes = self.race.strengths[side.opponent() as usize];
+        let absorbed = (count * cast[creature].average_hp() as f32).min(foes.output * self.race.rounds) * 0.5;
         self.favor(summoner) * (damage_rate * dealt.min(foes.hp) + hp_rate * absorbed)
     }
 
     /// For a lasting that the creature of `context` gives to the other, with `rounds` to run.
+    #[inline(never)]
     fn lasting(&self, context: Context, id: LastingId, rounds: Option<u32>) -> f32 {
         let (situation, holder) = (self.situation, context.other());
-        let (lasting, side) = (&situation.cast[id], situation.cast.side_of(holder));
+        let (lasting, side) = (&situation.cast[id], situation.status(holder).side);
         if lasting.is_record || situation.is_immune(holder, id) {
             return 0.0;
         }
         let puts_out = !lasting.conditions.is_disjoint(Condition::Unconscious | Condition::Petrified)
             || lasting.modifiers.traits.always.contains(Aspect::GainsGone);
-        let is_alone = self.strengths[side as usize].count <= 1.0 && situation.derived(holder).is_up;
+        let is_alone = self.race.strengths[side as usize].count <= 1.0 && situation.derived(holder).is_up;
         if puts_out && (is_alone || lasting.ends_on.is_disjoint(Ending::Save | Ending::Help)) {
             return -self.favor(holder) * self.loss_of_all(holder);
         }
@@ -110,37 +116,39 @@ impl Judge<'_, '_> {
         let own = lasting.worth.unwrap_or_else(|| damage_rate * dealt - hp_rate * taken * self.incoming(holder));
         let duration = self.duration(context, lasting, rounds, taken);
         let form = lasting.form.map_or(0.0, |form| self.buffer(holder, situation.cast[form].average_hp() as f32));
-        let granted = lasting.actions.iter().filter(|_| lasting.worth.is_none()).map(|&action| {
-            self.granted(holder, Selection { action, giver: context.giver() }, duration, lasting.ends_on)
-        });
+        let mut granted = 0.0;
+        for &action in lasting.actions.iter().filter(|_| lasting.worth.is_none()) {
+            granted += self.granted(holder, Selection::new(action, context.giver()), duration, lasting.ends_on);
+        }
         // Nothing that befalls a creature is as bad as its fall.
-        let in_all = if own < 0.0 { (own * duration).max(-NEARLY * self.loss_of_all(holder)) } else { own * duration };
-        self.favor(holder) * (in_all + form) + granted.sum::<f32>()
+        let in_all =
+            if own < 0.0 { at_least(own * duration, -NEARLY * self.loss_of_all(holder)) } else { own * duration };
+        self.favor(holder) * (in_all + form) + granted
     }
 
     /// The rounds for which it can be expected to matter. `taken` is its change to the damage that the holder takes.
     fn duration(&self, context: Context, lasting: &Lasting, rounds: Option<u32>, taken: f32) -> f32 {
         let (situation, holder) = (self.situation, context.other());
         let is_hostile = situation.are_foes(context.giver(), holder);
-        let is_one_of_many = self.strengths[situation.cast.side_of(holder) as usize].count > 1.0;
+        let is_one_of_many = self.race.strengths[situation.status(holder).side as usize].count > 1.0;
         let horizon = match (is_hostile, is_one_of_many) {
-            (true, true) => 0.75 * self.rounds,
-            (true, false) => self.rounds,
+            (true, true) => 0.75 * self.race.rounds,
+            (true, false) => self.race.rounds,
             // One who fights alone and takes less makes the fight longer.
             (false, false) if taken < 0.0 => {
-                let side = situation.cast.side_of(holder);
-                let own_life = self.lives[side as usize] / (1.0 + taken).max(0.25);
-                own_life.min(self.lives[side.opponent() as usize]).clamp(1.0, MOST_ROUNDS)
+                let side = situation.status(holder).side;
+                let own_life = self.race.lives[side as usize] / (1.0 + taken).max(0.25);
+                own_life.min(self.race.lives[side.opponent() as usize]).clamp(1.0, MOST_ROUNDS)
             }
-            (false, _) => self.rounds - 0.5,
+            (false, _) => self.race.rounds - 0.5,
         };
         let (ends_on, mut stays, mut share) = (lasting.ends_on, 1.0, 1.0);
         if lasting.concentration {
             stays *= CONCENTRATION_HOLDS;
         }
         if let Some(save) = lasting.save.filter(|_| !ends_on.is_disjoint(Ending::Save | Ending::DamagedSave)) {
-            let saves = (ends_on & (Ending::Save | Ending::DamagedSave)).len();
-            stays *= situation.chance_to_fail(context.reversed(), save).powi(saves as i32);
+            let fails = situation.chance_to_fail(context.reversed(), save);
+            stays *= if ends_on.is_superset(Ending::Save | Ending::DamagedSave) { fails * fails } else { fails };
         }
         if ends_on.contains(Ending::Damaged) || (is_hostile && lasting.form.is_some()) {
             (stays, share) = if is_one_of_many { (stays * 0.6, 0.8) } else { (0.0, 0.5) };
@@ -154,16 +162,17 @@ impl Judge<'_, '_> {
         if lasting.conditions == Condition::Prone && !lasting.has_own_rules() {
             (stays, share) = (0.0, 0.2);
         }
-        let mut left = rounds.map_or(horizon, |rounds| horizon.min(rounds as f32));
+        let mut left = rounds.map_or(horizon, |rounds| at_most(horizon, rounds as f32));
         let (mut total, mut chance) = (0.0, 1.0);
         while left > 0.0 && chance > 0.0 {
-            total += chance * left.min(1.0);
+            total += chance * at_most(left, 1.0);
             (left, chance) = (left - 1.0, chance * stays);
         }
         share * total
     }
 
     /// For an action that `holder` has for `duration` rounds.
+    #[inline(never)]
     fn granted(&self, holder: usize, selection: Selection, duration: f32, ends_on: EnumSet<Ending>) -> f32 {
         let (situation, output) = (self.situation, self.output(holder));
         let action = &situation.cast[selection.action];
@@ -176,7 +185,7 @@ impl Judge<'_, '_> {
             }
             often * self.action(context, action)
         };
-        let mut foes = situation.cast.side(situation.cast.side_of(holder).opponent()).iter().copied();
+        let mut foes = situation.cast.side(situation.status(holder).side.opponent()).iter().copied();
         let is_up = |&foe: &usize| situation.derived(foe).is_up;
         let is_ours = self.favor(holder) > 0.0;
         let has = |trigger| action.triggers.contains(trigger);
@@ -194,41 +203,20 @@ impl Judge<'_, '_> {
                 0.85 * times(duration + 0.5) * foes.filter(is_up).map(toward).sum::<f32>()
             }
             None if has(Trigger::TurnStart) || has(Trigger::TurnEnd) => times(duration) * toward(holder),
-            None if has(Trigger::Expire) => toward(holder) * if duration < self.rounds - 0.5 { 0.7 } else { 0.0 },
+            None if has(Trigger::Expire) => toward(holder) * if duration < self.race.rounds - 0.5 { 0.7 } else { 0.0 },
             None if has(Trigger::End) => 0.2 * toward(holder),
             None => foes.find(is_up).map_or(0.0, |foe| 0.7 * times(duration) * toward(foe)),
         }
     }
 
-    /// What it is worth that these lastings end.
-    fn ending(&self, actives: impl Iterator<Item = Active>) -> f32 {
-        -actives.map(|active| self.active(active)).sum::<f32>()
-    }
-}
-
-impl<'c> Estimate<'c> for Judge<'c, '_> {
-    #[inline]
-    fn situation(&self) -> Situation<'c, '_> {
-        self.situation
-    }
-
-    #[inline]
-    fn depth(&self) -> &Cell<u8> {
-        &self.depth
-    }
-
-    #[inline]
-    fn damage(&self, context: Context, damage: Spread, spills: bool) -> f32 {
-        -self.favor(context.other()) * self.loss(context.other(), damage, spills)
-    }
-
-    fn change(&self, context: Context, change: &Change, damage: f32) -> f32 {
+    #[inline(never)]
+    fn rare_change(&self, context: Context, change: &Change, damage: f32) -> f32 {
         let (situation, me, target) = (self.situation, context.me(), context.other());
         let favor = self.favor(target);
         match *change {
+            Change::Heal(_) | Change::Lasting(_) => self.change(context, change, damage),
             Change::Revive if situation.status(target).vitals.is_dead() => favor * self.healing(target, 1.0),
             Change::Revive | Change::ReduceMaxHp => 0.0,
-            Change::Heal(ref amount) => favor * self.healing(target, amount.mean()),
             Change::RaiseMaxHp(amount) if situation.status(target).vitals.hp == 0 => {
                 favor * self.healing(target, amount as f32)
             }
@@ -267,16 +255,51 @@ impl<'c> Estimate<'c> for Judge<'c, '_> {
             Change::Summon(creature, count) => {
                 self.summons(me, creature, situation.free_places(me).take(count.into()).count() as f32)
             }
-            Change::Lasting(id) => {
-                let key = situation.cast[id].key;
-                let is_renewal = situation.state.on(target).any(|it| situation.cast[it.lasting].key == key);
-                if is_renewal { 0.0 } else { self.lasting(context, id, situation.cast[id].rounds) }
-            }
+        }
+    }
+
+    /// What it is worth that these lastings end.
+    #[inline(never)]
+    fn ending(&self, actives: impl Iterator<Item = Active>) -> f32 {
+        -actives.map(|active| self.active(active)).sum::<f32>()
+    }
+}
+
+impl<'c> Estimate<'c> for Judge<'c, '_> {
+    #[inline]
+    fn situation(&self) -> Situation<'c, '_> {
+        self.situation
+    }
+
+    #[inline]
+    fn depth(&self) -> &Cell<u8> {
+        &self.depth
+    }
+
+    #[inline]
+    fn damage(&self, context: Context, damage: Spread, spills: bool) -> f32 {
+        -self.favor(context.other()) * self.loss(context.other(), damage, spills)
+    }
+
+    #[inline]
+    fn either_damage(&self, context: Context, [(first, one), (second, other)]: [(f32, Spread); 2]) -> f32 {
+        let stake = self.stake(context.other());
+        -self.favor(context.other()) * (first * stake.loss(one, false) + second * stake.loss(other, false))
+    }
+
+    #[inline(always)]
+    fn change(&self, context: Context, change: &Change, damage: f32) -> f32 {
+        let (cast, target) = (self.situation.cast, context.other());
+        match *change {
+            Change::Heal(ref amount) => self.favor(target) * self.healing(target, amount.mean()),
+            Change::Lasting(id) if self.situation.state.holds(cast, target, cast[id].key) => 0.0,
+            Change::Lasting(id) => self.lasting(context, id, cast[id].rounds),
+            _ => self.rare_change(context, change, damage),
         }
     }
 
     fn can_wait(&self) -> bool {
-        self.lives[self.side as usize] > TIME_TO_WAIT
+        self.race.lives[self.race.side as usize] > TIME_TO_WAIT
     }
 
     #[inline]

@@ -127,14 +127,9 @@ fn term(amount: &Amount) -> (String, i64) {
     }
 }
 
-const fn kind_of(amount: &Amount) -> Option<DamageType> {
-    let (Amount::Dice { kind, .. } | Amount::Saved { kind, .. }) = amount;
-    *kind
-}
-
 /// The `amounts` of one `kind`, added up: `2d8 (9) + 4 = 13 fire`. `total` is what they came to, if not their sum.
 pub(super) fn sum(amounts: &[Amount], kind: Option<DamageType>, total: Option<i64>) -> String {
-    let (terms, values): (Vec<_>, Vec<_>) = amounts.iter().filter(|it| kind_of(it) == kind).map(term).unzip();
+    let (terms, values): (Vec<_>, Vec<_>) = amounts.iter().filter(|it| it.kind() == kind).map(term).unzip();
     let (terms, total) = (terms.join(" + "), total.unwrap_or_else(|| values.iter().sum()).max(0).to_string());
     let sum = if terms == total { total } else { format!("{terms} = {total}") };
     kind.map_or_else(|| sum.clone(), |kind| format!("{sum} {kind}"))
@@ -142,9 +137,8 @@ pub(super) fn sum(amounts: &[Amount], kind: Option<DamageType>, total: Option<i6
 
 /// Each type in turn.
 pub(super) fn sums(amounts: &[Amount]) -> String {
-    let is_first =
-        |&(place, amount): &(usize, &Amount)| amounts[..place].iter().all(|it| kind_of(it) != kind_of(amount));
-    joined(amounts.iter().enumerate().filter(is_first).map(|(_, amount)| sum(amounts, kind_of(amount), None)), "; ")
+    let is_first = |&(place, amount): &(usize, &Amount)| amounts[..place].iter().all(|it| it.kind() != amount.kind());
+    joined(amounts.iter().enumerate().filter(is_first).map(|(_, amount)| sum(amounts, amount.kind(), None)), "; ")
 }
 
 pub(super) fn damage(Damage { amounts, types, past_defenses, total, .. }: &Damage) -> String {

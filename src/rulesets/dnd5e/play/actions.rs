@@ -8,47 +8,70 @@ use crate::rulesets::dnd5e::state::{Done, Frame, MAX_FRAMES, State};
 use crate::rulesets::dnd5e::terms::{Aspect, Cost, Ending};
 use crate::rulesets::dnd5e::vitals::Mark;
 
+/// How far the moves of an action are made at a time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    OneMove,
+    WholeActions,
+}
+
 impl<'c> Scene<'c, '_> {
-    /// Starts an action that `actor` has decided on. Its moves follow, one to a step.
-    #[inline]
-    pub(super) fn take(&mut self, actor: usize, selection: Selection) {
-        let action = &self.cast[selection.action];
-        self.spend_cost(actor, action);
-        self.begin(actor, selection);
+    /// Starts an action that `actor` has decided on.
+    #[inline(always)]
+    pub(super) fn take(&mut self, actor: usize, selection: Selection, pace: Pace) {
+        self.spend_cost(actor, &self.cast[selection.action]);
+        match pace {
+            Pace::OneMove => self.begin(actor, selection),
+            Pace::WholeActions => self.carry_out(actor, selection, 1),
+        }
     }
 
-    #[inline]
+    /// Leaves its moves to later steps.
     fn begin(&mut self, actor: usize, selection: Selection) {
         let action = &self.cast[selection.action];
-        if self.commit(selection.context(action, actor, actor), selection.action) && !action.moves.is_empty() {
+        if self.commit(selection.context(action, actor, actor), selection.action)
+            && !action.moves.is_empty()
+            && self.derived(actor).can_act
+        {
             let frame =
-                Frame { action: selection.action, actor: actor as u16, giver: selection.giver as u16, next_move: 0 };
+                Frame { action: selection.action, actor: actor as u16, giver: selection.giver() as u16, next_move: 0 };
             self.state.frames.push(frame);
         }
     }
 
-    #[inline]
+    /// Of the innermost action that is under way.
     pub(super) fn make_next_move(&mut self) {
+        let (cast, has_room) = (self.cast, self.state.frames.len() < MAX_FRAMES);
         let Some(frame) = self.state.frames.last_mut() else { return };
-        let (actor, selection) =
-            (usize::from(frame.actor), Selection { action: frame.action, giver: frame.giver.into() });
-        let action = &self.cast[selection.action];
+        let (actor, action) = (usize::from(frame.actor), &cast[frame.action]);
+        let context = Selection::new(frame.action, frame.giver.into()).context(action, actor, actor);
         let step = &action.moves[usize::from(frame.next_move)];
         frame.next_move += 1;
-        let is_last = usize::from(frame.next_move) == action.moves.len();
-        let has_room = self.state.frames.len() < MAX_FRAMES;
-        if let Some(within) = self.make_move(selection.context(action, actor, actor), action, step).filter(|_| has_room)
-        {
+        if let Some(within) = self.make_move(context, action, step).filter(|_| has_room) {
             self.begin(actor, within);
-        } else if !is_last && self.derived(actor).can_act {
-            return;
         }
         if !self.derived(actor).can_act {
             self.state.frames.clear();
         }
-        let cast = self.cast;
-        while self.state.frames.pop_if(|frame| usize::from(frame.next_move) == cast[frame.action].moves.len()).is_some()
-        {
+        let is_over = |frame: &mut Frame| usize::from(frame.next_move) == cast[frame.action].moves.len();
+        while self.state.frames.pop_if(is_over).is_some() {}
+    }
+
+    /// What [`begin`](Self::begin) and the steps after it would do, for an action that is `depth` deep in others.
+    #[inline(never)]
+    fn carry_out(&mut self, actor: usize, selection: Selection, depth: usize) {
+        let action = &self.cast[selection.action];
+        let context = selection.context(action, actor, actor);
+        if !self.commit(context, selection.action) {
+            return;
+        }
+        for step in &action.moves {
+            if !self.derived(actor).can_act || self.state.is_decided() {
+                return;
+            }
+            if let Some(within) = self.make_move(context, action, step).filter(|_| depth < MAX_FRAMES) {
+                self.carry_out(actor, within, depth + 1);
+            }
         }
     }
 
@@ -68,20 +91,23 @@ impl<'c> Scene<'c, '_> {
     }
 
     /// Gives the action that the move stands for, if it names one.
-    #[inline]
+    #[inline(always)]
     fn make_move(&mut self, context: Context, action: &Action, step: &'c Move) -> Option<Selection> {
-        let me = context.me();
-        let own = |action| Selection { action, giver: me };
+        let Move::Perform(activity) = step else { return self.action_named_by(context, step) };
+        let is_limited = self.situation().has(context, Aspect::ForbidsMultiattack)
+            && activity.attack.is_some()
+            && action.spell_level.is_none();
+        if !is_limited || self.state.progress.done.insert(Done::OneAttack) {
+            self.perform(context, activity);
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn action_named_by(&self, context: Context, step: &Move) -> Option<Selection> {
+        let (me, own) = (context.me(), |action| Selection::new(action, context.me()));
         match step {
-            Move::Perform(activity) => {
-                let is_limited = activity.attack.is_some()
-                    && action.spell_level.is_none()
-                    && self.situation().has(context, Aspect::ForbidsMultiattack);
-                if !is_limited || self.state.progress.done.insert(Done::OneAttack) {
-                    self.perform(context, activity);
-                }
-                None
-            }
+            Move::Perform(_) => None,
             Move::Use(options) => self.situation().first_usable(context, options),
             Move::AttackAction => self.situation().creature(me).attack_action.map(own),
             Move::Weapon => self.situation().creature(me).weapon.map(own),
@@ -92,11 +118,12 @@ impl<'c> Scene<'c, '_> {
     /// Spends the part of the turn that it takes.
     #[inline]
     pub(super) fn spend_cost(&mut self, actor: usize, action: &Action) {
-        match action.cost {
-            Cost::Bonus => drop(self.state.progress.bonus_action.spend()),
-            Cost::Reaction => drop(self.status(actor).vitals.marks.insert(Mark::HasReacted)),
-            Cost::Legendary => self.status(actor).legendary_actions -= action.legendary_cost,
-            Cost::Action | Cost::Free | Cost::None => {}
+        if action.cost == Cost::Bonus {
+            drop(self.state.progress.bonus_action.spend());
+        } else if action.cost == Cost::Reaction {
+            self.status(actor).vitals.marks.insert(Mark::HasReacted);
+        } else if action.legendary_cost > 0 {
+            self.status(actor).legendary_actions -= action.legendary_cost;
         }
     }
 
@@ -109,32 +136,31 @@ impl<'c> Scene<'c, '_> {
     }
 
     /// Pays the action's charges and makes it known. False if it is countered.
-    #[inline]
+    #[inline(always)]
     pub(super) fn commit(&mut self, context: Context, id: ActionId) -> bool {
         let (me, action) = (context.me(), &self.cast[id]);
         self.pay(context, action);
         if action.once_a_turn {
             self.state.used.push((me as u16, action.key));
         }
-        if Some(id) == self.situation().creature(me).attack_action {
+        if action.is_the_attack_action {
             self.state.progress.done |= Done::AttackAction;
         }
         if !action.is_quiet {
             self.tell(me, |_| Happening::Used(id));
         }
         if self.derived(me).endings.contains(Ending::Use) {
-            self.end_where(|it, lasting| {
-                it.holder() == me && lasting.ends_on.contains(Ending::Use) && lasting.actions.contains(&id)
-            });
+            self.end_held(me, |_, lasting| lasting.ends_on.contains(Ending::Use) && lasting.actions.contains(&id));
         }
         if action.concentration {
             self.stop_concentrating(me);
         }
-        action.spell_level.is_none_or(|level| self.cast_spell(context, action, level))
+        action.spell_level.is_none_or(|level| self.cast_spell(context, id, level))
     }
 
-    fn cast_spell(&mut self, context: Context, action: &'c Action, level: u8) -> bool {
-        let me = context.me();
+    #[inline(never)]
+    fn cast_spell(&mut self, context: Context, id: ActionId, level: u8) -> bool {
+        let (me, action) = (context.me(), &self.cast[id]);
         if self.state.actor() == Some(me) {
             if action.cost == Cost::Bonus {
                 self.state.progress.done |= Done::BonusSpell;
@@ -143,6 +169,6 @@ impl<'c> Scene<'c, '_> {
             }
         }
         self.end_on(me, Ending::Cast);
-        !self.is_countered(context, action)
+        !self.is_countered(context, id)
     }
 }

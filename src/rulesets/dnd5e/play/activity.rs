@@ -1,11 +1,12 @@
 //! Taking the targets of an activity, and bringing it to each.
 
+use super::damage_roll::DamageRoll;
 use super::scene::Scene;
 use crate::dice::Dice;
-use crate::rulesets::dnd5e::effects::{Action, Activity, Aim, Context, Effect, Name, Part};
+use crate::rulesets::dnd5e::effects::{Action, Activity, Aim, Attack, Context, Cues, Effect, Name, Part};
 use crate::rulesets::dnd5e::event::Happening;
 use crate::rulesets::dnd5e::judgment::{Estimate, Judge};
-use crate::rulesets::dnd5e::situation::Group;
+use crate::rulesets::dnd5e::situation::{Group, Situation};
 use crate::rulesets::dnd5e::state::Active;
 use crate::rulesets::dnd5e::terms::{ImmuneAfter, Trigger};
 
@@ -13,24 +14,47 @@ use crate::rulesets::dnd5e::terms::{ImmuneAfter, Trigger};
 const DARTS: f32 = 3.0;
 
 impl<'c> Scene<'c, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn perform(&mut self, context: Context, activity: &'c Activity) {
-        let mut group = self.situation().candidates(context, activity);
+        match &activity.attack {
+            Some(attack) => self.aim_attack(context, activity, attack),
+            None => self.bring_to_each(context, activity),
+        }
+    }
+
+    #[inline(never)]
+    fn aim_attack(&mut self, context: Context, activity: &'c Activity, attack: &'c Attack) {
+        let (situation, dice) = self.situation_and_dice();
+        let target = match situation.all_in_reach(context, activity) {
+            Some(foes) => target_among(situation, context, foes, dice),
+            None => self.target_of(context, activity),
+        };
+        if let Some(target) = target {
+            self.attack(context.toward(target), activity, attack);
+        }
+    }
+
+    #[inline(never)]
+    fn target_of(&mut self, context: Context, activity: &Activity) -> Option<usize> {
+        let ((situation, dice), mut room) = (self.situation_and_dice(), Group::new());
+        target_among(situation, context, situation.candidates(context, activity, &mut room), dice)
+    }
+
+    #[inline(never)]
+    fn bring_to_each(&mut self, context: Context, activity: &'c Activity) {
+        let group = &mut Group::new();
+        self.situation().list_candidates(context, activity, group);
         if group.is_empty() {
             return;
         }
-        if let Some(attack) = &activity.attack {
-            let target = self.target_among(context, &group);
-            return self.attack(context.toward(target), activity, attack);
-        }
-        self.perform_on(context, activity, &mut group);
-    }
-
-    fn perform_on(&mut self, context: Context, activity: &'c Activity, group: &mut Group) {
-        let (effect, count) = (&activity.effect, activity.targets.count);
-        let rolled = self.roll_damage(context, effect);
+        let (effect, count, mut rolled) = (&activity.effect, activity.targets.count, DamageRoll::default());
+        self.roll_damage(context, effect, &mut rolled);
         match &activity.targets.aim {
-            Aim::Targeting => *group = Group::from_slice(&[self.target_among(context, group) as u16]),
+            Aim::Targeting => {
+                let (situation, dice) = self.situation_and_dice();
+                *group = target_among(situation, context, group, dice).map(|who| who as u16).into_iter().collect();
+            }
+            Aim::Chosen | Aim::Area if group.len() <= count as usize => {}
             Aim::Chosen if self.tactician().choose_targets(context, activity, group) => {}
             Aim::Chosen | Aim::Area => self.pick_at_random(group, count.into()),
             Aim::HpPool(pool) => self.take_from_hp_pool(context, pool, group),
@@ -57,31 +81,22 @@ impl<'c> Scene<'c, '_> {
     }
 
     /// Whether the target has the lasting called `ward`, or raises it now with its reaction of that name.
+    #[inline(never)]
     fn is_blocked(&mut self, context: Context, ward: Name, effect: &Effect) -> bool {
         let target = context.other();
-        let has_it = |scene: &Self| scene.state.on(target).any(|active| scene.cast[active.lasting].key == ward);
+        let has_it = |scene: &Self| scene.state.holds(scene.cast, target, ward);
         let gain = |judge: &Judge<'c, '_>, _, _: &Action| {
             DARTS * judge.loss(target, judge.spread(context, &effect.damage, None), false)
         };
-        for offer in self.situation().responses(target, Trigger::HitBy, |action| action.key == ward) {
-            if !has_it(self)
+        for offer in self.situation().responses(target, Cues::of(Trigger::HitBy)) {
+            if self.cast[offer.variants[0]].key == ward
+                && !has_it(self)
                 && let Some((acting, id)) = self.accept(context.reversed(), offer, gain)
             {
                 self.run(acting, &self.cast[id]);
             }
         }
         has_it(self)
-    }
-
-    /// What answers a trigger goes to whoever set it off, if it can.
-    #[inline]
-    fn target_among(&mut self, context: Context, group: &[u16]) -> usize {
-        if context.other() != context.me() && group.contains(&(context.other() as u16)) {
-            return context.other();
-        }
-        let situation = self.situation();
-        let targeted = situation.targeted(situation.creature(context.me()).targeting, group);
-        targeted.unwrap_or_else(|| group[self.dice.die(group.len() as u32) as usize - 1].into())
     }
 
     /// Keeps `wanted` of `group`, with every such choice as likely: Knuth's selection sampling.
@@ -94,8 +109,9 @@ impl<'c> Scene<'c, '_> {
         });
     }
 
+    #[inline(never)]
     fn take_from_hp_pool(&mut self, context: Context, pool: &Part, group: &mut Group) {
-        let mut left = pool.dice.roll(self.dice);
+        let mut left = pool.dice.roll(&mut self.dice);
         self.tell(context.me(), |_| Happening::HpPool(left));
         let situation = self.situation();
         group.sort_by_key(|&who| situation.shown_hp(who.into()));
@@ -103,5 +119,17 @@ impl<'c> Scene<'c, '_> {
             left -= i64::from(situation.shown_hp((*who).into()));
             left >= 0
         });
+    }
+}
+
+/// What answers a trigger goes to whoever set it off, if it can.
+#[inline(always)]
+fn target_among(situation: Situation, context: Context, group: &[u16], dice: &mut impl Dice) -> Option<usize> {
+    match *group {
+        [] => None,
+        [only] => Some(only.into()),
+        _ if context.other() != context.me() && group.contains(&(context.other() as u16)) => Some(context.other()),
+        _ => (situation.targeted(situation.creature(context.me()).targeting, group))
+            .or_else(|| Some(group[dice.die(group.len() as u32) as usize - 1].into())),
     }
 }

@@ -4,12 +4,23 @@
 
 use crate::dice::{Dice, Stream, Weights};
 use crate::engine::{Column, MetricId, Observer, SeriesId};
+use crate::rulesets::dnd5e::effects::{AttackRoll, AttackTable};
 use crate::rulesets::dnd5e::event::Event;
 
 pub(crate) enum AnyDice<'d> {
     /// That of a run, whose rolls are worth inlining.
-    Stream(&'d mut Stream),
+    Stream(Stream),
     Other(&'d mut dyn Dice),
+}
+
+impl AnyDice<'_> {
+    #[inline(always)]
+    pub(super) fn attack_roll(&mut self, table: &AttackTable) -> AttackRoll {
+        match self {
+            Self::Stream(dice) => table.draw(dice),
+            Self::Other(dice) => table.rolls()[dice.pick(table.weights())],
+        }
+    }
 }
 
 macro_rules! forward {
@@ -46,6 +57,12 @@ pub(crate) trait AnyObserver {
     fn count(&mut self, metric: MetricId, amount: u64);
     fn credit(&mut self, member: usize, column: Column, amount: u64);
     fn attempt(&mut self, series: SeriesId, passed: bool);
+
+    /// In one call, since every hit makes it.
+    fn count_damage(&mut self, metric: MetricId, dealer: usize, amount: u64) {
+        self.count(metric, amount);
+        self.credit(dealer, Column::DamageDealt, amount);
+    }
 }
 
 impl<O: Observer<Event>> AnyObserver for O {

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::damage_roll::{DamageRoll, Hit};
+use super::damage_roll::{DamageRoll, Hit, Portion};
+use super::lastings::Actives;
 use super::saves::Stake;
 use super::scene::Scene;
 use crate::dice::Dice;
@@ -34,22 +35,29 @@ enum Later<'c> {
 
 impl<'c> Scene<'c, '_> {
     /// Rolls the damage of an effect once, for all who face it.
-    pub(super) fn roll_damage(&mut self, context: Context, effect: &Effect) -> DamageRoll {
-        let mut rolled = DamageRoll::default();
-        for part in &effect.damage {
-            rolled.add_part(self.is_told, part, part.roll(false, self.dice), Hit::default(), None);
+    #[inline]
+    pub(super) fn roll_damage(&mut self, context: Context, effect: &Effect, rolled: &mut DamageRoll) {
+        if !effect.damage.is_empty() {
+            self.add_parts(&effect.damage, Hit::default(), None, rolled);
+            if effect.save.is_some() {
+                self.tell(context.me(), |_| Happening::Rolled(rolled.amounts().to_vec()));
+            }
         }
-        if effect.save.is_some() && !effect.damage.is_empty() {
-            self.tell(context.me(), |_| Happening::Rolled(rolled.amounts.clone()));
+    }
+
+    #[inline(never)]
+    pub(super) fn add_parts(&mut self, parts: &[Part], hit: Hit, label: Option<&str>, damage: &mut DamageRoll) {
+        for part in parts {
+            damage.add_part(self.is_told, part, part.roll(hit.critical, &mut self.dice), hit, label);
         }
-        rolled
     }
 
     /// Brings `effect` to the other creature of `context`. Gives whether it passes its save.
+    #[inline(never)]
     pub(super) fn affect(&mut self, context: Context, effect: &'c Effect, rolled: &DamageRoll) -> bool {
         let mut aftermath = Aftermath::default();
         let passed = self.face(context, effect, rolled, Hit::default(), &mut aftermath);
-        self.settle(context, &mut aftermath);
+        self.settle(context, &aftermath);
         passed
     }
 
@@ -63,22 +71,21 @@ impl<'c> Scene<'c, '_> {
         }
     }
 
+    #[inline(never)]
     fn follow_with_damage(&mut self, context: Context, effect: &'c Effect, hit: Hit, aftermath: &mut Aftermath<'c>) {
-        if effect.half && effect.save.is_none() {
-            let rolled = self.roll_damage(context, effect);
-            aftermath.damage.add_shared(self.is_told, &rolled, true);
-        } else if effect.save.is_some() {
-            let rolled = self.roll_damage(context, effect);
-            self.face(context, effect, &rolled, Hit { critical: false, ..hit }, aftermath);
-        } else {
-            for part in &effect.damage {
-                let rolled = part.roll(hit.critical, self.dice);
-                aftermath.damage.add_part(self.is_told, part, rolled, hit, aftermath.label);
-            }
-            self.land(context, effect, 0, hit, aftermath);
+        if effect.save.is_none() && !effect.half {
+            self.add_parts(&effect.damage, hit, aftermath.label, &mut aftermath.damage);
+            return self.land(context, effect, 0, hit, aftermath);
+        }
+        let mut rolled = DamageRoll::default();
+        self.roll_damage(context, effect, &mut rolled);
+        match effect.save {
+            None => aftermath.damage.add_shared(&rolled, Portion::Half),
+            Some(_) => drop(self.face(context, effect, &rolled, Hit { critical: false, ..hit }, aftermath)),
         }
     }
 
+    #[inline(always)]
     fn face(
         &mut self,
         context: Context,
@@ -96,15 +103,16 @@ impl<'c> Scene<'c, '_> {
             return true;
         }
         let Some(save) = self.situation().save_of(context, effect) else {
-            aftermath.damage.totals.extend_from_slice(&rolled.totals);
-            aftermath.damage.amounts.extend_from_slice(&rolled.amounts);
+            aftermath.damage.add_shared(rolled, Portion::AsRolled);
             self.land(context, effect, 0, hit, aftermath);
             return false;
         };
         let failed_by = self.save(context.reversed(), save, Stake::Effect(effect));
         let evades = effect.half && self.situation().evades(context.reversed(), save);
         if failed_by.is_some() || (effect.half && !evades) {
-            aftermath.damage.add_shared(self.is_told, rolled, failed_by.is_none() || evades);
+            aftermath
+                .damage
+                .add_shared(rolled, if failed_by.is_none() || evades { Portion::Half } else { Portion::Whole });
         }
         match failed_by {
             Some(margin) => self.land(context, effect, margin, hit, aftermath),
@@ -113,7 +121,7 @@ impl<'c> Scene<'c, '_> {
         failed_by.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn land(&mut self, context: Context, effect: &'c Effect, failed_by: u32, hit: Hit, aftermath: &mut Aftermath<'c>) {
         if !effect.changes.is_empty() {
             aftermath.later.push(Later::Changes(effect));
@@ -124,10 +132,10 @@ impl<'c> Scene<'c, '_> {
     }
 
     /// Deals the damage, and then all that waited for it. Gives `context` with what was dealt.
-    #[inline]
-    pub(super) fn settle(&mut self, mut context: Context, aftermath: &mut Aftermath<'c>) -> Context {
-        if !aftermath.damage.totals.is_empty() {
-            context = self.hurt(context, &mut aftermath.damage, aftermath.is_a_hit);
+    #[inline(always)]
+    pub(super) fn settle(&mut self, mut context: Context, aftermath: &Aftermath<'c>) -> Context {
+        if !aftermath.damage.is_empty() {
+            context = self.hurt(context, &aftermath.damage, aftermath.is_a_hit);
         }
         for &later in &aftermath.later {
             match later {
@@ -138,6 +146,7 @@ impl<'c> Scene<'c, '_> {
         context
     }
 
+    #[inline(never)]
     fn face_after_damage(&mut self, context: Context, effect: &'c Effect) {
         if !self.situation().holds(&effect.when, context) {
             return;
@@ -150,21 +159,23 @@ impl<'c> Scene<'c, '_> {
             _ => vitals.is_dead(),
         };
         if (effect.changes.is_empty() && !vitals.is_dead()) || !effect.changes.iter().all(is_moot) {
-            let rolled = self.roll_damage(context, effect);
+            let mut rolled = DamageRoll::default();
+            self.roll_damage(context, effect, &mut rolled);
             self.affect(context, effect, &rolled);
         }
     }
 
+    #[inline(never)]
     fn change(&mut self, context: Context, change: &'c Change) {
         let (me, target) = (context.me(), context.other());
         let vitals = self.status(target).vitals;
         match *change {
             Change::Drain(share) => {
-                let amount = Part::new((share.of(context.damage.into()) as i64).into(), None);
+                let amount = Part::new((share.of(context.damage().into()) as i64).into(), None);
                 self.heal(me, &amount);
             }
             Change::Restore(pool) => self.restore(context.giver(), pool.into()),
-            Change::End(name) => self.end_each(self.situation().named(target, name).collect()),
+            Change::End(name) => self.end_each(&self.situation().named(target, name).collect::<Actives>()),
             Change::Revive if vitals.is_dead() => {
                 self.status(target).vitals.marks.remove(Mark::Dead);
                 self.rejoin(target, me);
@@ -173,17 +184,17 @@ impl<'c> Scene<'c, '_> {
             _ if vitals.is_dead() => {}
             Change::Revive => {}
             Change::RaiseMaxHp(amount) => {
-                self.status(target).vitals.max_hp = vitals.max_hp.saturating_add(amount).min(u32::MAX / 8);
+                self.status(target).vitals.max_hp = vitals.max_hp.saturating_add(amount).min(u32::MAX / 16);
                 self.heal(target, &Part::new(i64::from(amount).into(), None));
             }
             Change::Heal(ref amount) => self.heal(target, amount),
             Change::TempHp(ref amount) => {
-                let rolled = amount.dice.roll(self.dice).max(0) as u32;
+                let rolled = amount.dice.roll(&mut self.dice).max(0) as u32;
                 self.status(target).temp_hp = self.status(target).temp_hp.max(rolled);
                 self.tell(target, |_| Happening::TempHp);
             }
             Change::Cure(conditions) => {
-                self.end_where(|it, lasting| it.holder() == target && !lasting.conditions.is_disjoint(conditions));
+                self.end_held(target, |_, lasting| !lasting.conditions.is_disjoint(conditions));
             }
             Change::ReduceMaxHp => self.reduce_max_hp(context),
             Change::Drop if vitals.hp == 0 => {}
@@ -191,7 +202,7 @@ impl<'c> Scene<'c, '_> {
             Change::Kill => self.fell_outright(context, true),
             Change::Escape(name, dc, ability) => {
                 if self.check(target, "break free", dc.into(), self.situation().escape_terms(target, ability)) {
-                    self.end_where(|it, lasting| it.holder() == target && lasting.key == name);
+                    self.end_held(target, |_, lasting| lasting.key == name);
                 }
             }
             Change::Dispel => self.dispel(context),
@@ -206,16 +217,16 @@ impl<'c> Scene<'c, '_> {
                 self.tell(target, |_| Happening::Stabilized);
             }
             Change::PassOn => {
-                let (mut damage, part) = (DamageRoll::default(), Part::new(i64::from(context.damage).into(), None));
+                let (mut damage, part) = (DamageRoll::default(), Part::new(i64::from(context.damage()).into(), None));
                 damage.add_part(self.is_told, &part, 0, Hit::default(), None);
-                self.hurt(context, &mut damage, false);
+                self.hurt(context, &damage, false);
             }
             Change::OneOf(ref effects) => {
                 let drawn = self.dice.die(effects.len() as u32) as usize - 1;
                 self.face_after_damage(context, &effects[drawn]);
             }
             Change::Summon(creature, count) => self.summon(me, creature, count),
-            Change::Lasting(_) if vitals.hp == 0 && context.damage > 0 => {}
+            Change::Lasting(_) if vitals.hp == 0 && context.damage() > 0 => {}
             Change::Lasting(lasting) => self.give(context, lasting),
         }
     }
@@ -229,13 +240,13 @@ impl<'c> Scene<'c, '_> {
 
     fn dispel(&mut self, context: Context) {
         let terms = (RollMode::Straight, self.situation().creature(context.me()).spell_modifier);
-        let mut spells: SmallVec<[_; 8]> = self.situation().dispelled(context).collect();
+        let mut spells: Actives = self.situation().dispelled(context).collect();
         spells.retain(|spell| {
-            let dc = Situation::dc_to_undo(self.cast[spell.lasting].spell_slot.unwrap_or(0), context.slot);
+            let dc = Situation::dc_to_undo(self.cast[spell.lasting].spell_slot.unwrap_or(0), context.slot());
             // What is no spell, such as Cleansing Touch, needs no check.
-            context.slot == 0 || dc.is_none_or(|dc| self.check(context.me(), "dispel it", dc, terms))
+            context.slot() == 0 || dc.is_none_or(|dc| self.check(context.me(), "dispel it", dc, terms))
         });
-        self.end_each(spells);
+        self.end_each(&spells);
     }
 
     pub(super) fn heal(&mut self, who: usize, part: &Part) {
@@ -244,7 +255,8 @@ impl<'c> Scene<'c, '_> {
             return;
         }
         let is_at_most = self.situation().has(context, Aspect::GainsMaxHealing);
-        let rolled = if is_at_most { part.dice.highest() - part.dice.constant } else { part.roll(false, self.dice) };
+        let rolled =
+            if is_at_most { part.dice.highest() - part.dice.constant } else { part.roll(false, &mut self.dice) };
         let amount = || Amount::Dice { part: part.clone(), kind: None, rolled, critical: false, label: None };
         self.regain(who, rolled + part.dice.constant, amount);
     }

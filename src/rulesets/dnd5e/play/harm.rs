@@ -1,51 +1,50 @@
 //! Losing hit points, falling, dying and waking.
 
+use enumset::EnumSet;
+
 use super::damage_roll::DamageRoll;
 use super::saves::Stake;
 use super::scene::Scene;
-use crate::engine::Column;
-use crate::rulesets::dnd5e::effects::{Action, Amendment, Context, Reduction, Save};
+use crate::rulesets::dnd5e::effects::{Action, Amendment, Context, Cue, Reception, Reduction, Save};
 use crate::rulesets::dnd5e::event::{Amount, Damage, Happening};
 use crate::rulesets::dnd5e::judgment::{Judge, Spread};
 use crate::rulesets::dnd5e::metrics::damage_by;
-use crate::rulesets::dnd5e::terms::{Ability, Ending, Tag, Trigger};
+use crate::rulesets::dnd5e::state::Status;
+use crate::rulesets::dnd5e::terms::{Ability, DamageType, Ending, Tag, Trigger};
 
 /// The DC to keep concentrating is half the damage, and at least this.
 const CONCENTRATION_DC: u32 = 10;
 
 impl<'c> Scene<'c, '_> {
     /// The other creature of `context` takes `damage`. Gives `context` with what got through.
-    pub(super) fn hurt(&mut self, mut context: Context, damage: &mut DamageRoll, is_a_hit: bool) -> Context {
-        let target = context.other();
-        if self.status(target).vitals.is_dead() {
+    #[inline(never)]
+    pub(super) fn hurt(&mut self, mut context: Context, damage: &DamageRoll, is_a_hit: bool) -> Context {
+        let (target, is_mundane) = (context.other(), is_a_hit && context.is_mundane_attack());
+        let Status { vitals, derived, .. } = &self.state.members[target];
+        if vitals.is_dead() {
             return context;
         }
-        let (defenses, is_mundane) = (self.derived(target).traits.defenses, is_a_hit && context.is_mundane_attack());
-        let (mut past_defenses, mut absorbed) = (0, 0);
-        context.dealt.clear();
-        for &(kind, total) in &damage.totals {
-            let taken = defenses.against(kind, is_mundane).leaves(total);
+        let (mut past_defenses, mut absorbed, mut dealt) = (0, 0, EnumSet::new());
+        for (kind, total) in damage.totals() {
+            let taken = derived.reception(kind, is_mundane).map_or(total.max(0) as u64, |it| it.leaves(total));
             past_defenses += taken;
             match kind {
-                Some(kind) if taken > 0 => context.dealt |= kind,
-                Some(kind) if defenses.absorbs.contains(kind) => absorbed += total.max(0),
+                Some(kind) if taken > 0 => dealt |= kind,
+                Some(kind) if derived.traits.defenses.absorbs.contains(kind) => absorbed += total.max(0),
                 _ => {}
             }
         }
-        let may_lessen = is_a_hit && past_defenses > 0 && self.awaits(target, Trigger::HitBy);
+        context = context.dealing(dealt);
+        let told = self.is_told.then(|| derived.traits.defenses);
+        let may_lessen = self.awaits(target, Cue::AmendDamage(Trigger::HitBy)) && is_a_hit && past_defenses > 0;
         let mut total = if may_lessen { self.lessen(context.reversed(), past_defenses) } else { past_defenses };
-        if context.tags.contains(Tag::Nonlethal) {
-            let status = self.status(target);
-            total = total.min((status.vitals.hp + status.temp_hp + status.form_hp).saturating_sub(1).into());
+        if context.is(Tag::Nonlethal) {
+            total = total.min(self.status(target).total_hp().saturating_sub(1).into());
         }
-        self.tell(target, |situation| {
-            let types = damage.totals.iter().map(|&(kind, total)| (kind, total, defenses.against(kind, is_mundane)));
-            let past_buffer = total.saturating_sub(situation.status(target).temp_hp.into());
-            let hp_left = u64::from(situation.shown_hp(target)).saturating_sub(past_buffer);
-            let (types, amounts) = (types.collect(), std::mem::take(&mut damage.amounts));
-            Happening::Damage(Box::new(Damage { amounts, types, past_defenses, total, hp_left }))
-        });
-        context.damage = u32::try_from(total).unwrap_or(u32::MAX);
+        if let Some(defenses) = told {
+            self.tell_of_damage(target, damage, &|kind| defenses.against(kind, is_mundane), [past_defenses, total]);
+        }
+        context = context.with_damage(total);
         if total > 0 {
             self.wound(context, total);
         }
@@ -55,7 +54,30 @@ impl<'c> Scene<'c, '_> {
         context
     }
 
+    #[cold]
+    fn tell_of_damage(
+        &mut self,
+        target: usize,
+        damage: &DamageRoll,
+        reception: &dyn Fn(Option<DamageType>) -> Reception,
+        [past_defenses, total]: [u64; 2],
+    ) {
+        self.tell(target, |situation| {
+            let types = damage.kinds().map(|kind| (kind, damage.total_of(kind), reception(kind))).collect();
+            let past_buffer = total.saturating_sub(situation.status(target).temp_hp.into());
+            let hp_left = u64::from(situation.shown_hp(target)).saturating_sub(past_buffer);
+            Happening::Damage(Box::new(Damage {
+                amounts: damage.amounts().to_vec(),
+                types,
+                past_defenses,
+                total,
+                hp_left,
+            }))
+        });
+    }
+
     /// Uncanny Dodge and the like. Gives what is left of `total`.
+    #[inline(never)]
     fn lessen(&mut self, context: Context, mut total: u64) -> u64 {
         let (me, before) = (context.me(), total as f32);
         let gain = |judge: &Judge<'c, '_>, _: &Action, amendment: &Amendment| {
@@ -67,13 +89,13 @@ impl<'c> Scene<'c, '_> {
             loss(before) - loss(after)
         };
         self.amend(
-            (Trigger::HitBy, context),
+            (Cue::AmendDamage(Trigger::HitBy), context),
             |it| matches!(it, Amendment::Reduce(_)),
             gain,
             |scene, _, amendment| {
                 total = match amendment {
                     Amendment::Reduce(Reduction::By(dice)) => {
-                        total.saturating_sub(dice.dice.roll(scene.dice).max(0) as u64)
+                        total.saturating_sub(dice.dice.roll(&mut scene.dice).max(0) as u64)
                     }
                     _ => total / 2,
                 };
@@ -84,34 +106,49 @@ impl<'c> Scene<'c, '_> {
     }
 
     /// Temporary hit points go first, then a form's, then its own.
-    #[inline]
+    #[inline(always)]
     fn wound(&mut self, context: Context, total: u64) {
         let target = context.other();
         let status = self.status(target);
         let left = if status.temp_hp | status.form_hp == 0 { total } else { self.wound_buffers(target, total) };
-        let vitals = &mut self.status(target).vitals;
-        let hp = u64::from(vitals.hp);
+        let hp = u64::from(self.status(target).vitals.hp);
         if left < hp {
-            vitals.hp -= left as u32;
+            self.status(target).vitals.hp -= left as u32;
             self.credit(context, total);
-        } else if hp == 0 {
-            return self.wound_the_fallen(context, left);
-        } else if self.awaits(target, Trigger::Dropping) && self.survives(context.reversed()) {
+        } else if !self.withstands(context, total, left) {
+            return;
+        }
+        let status = &self.state.members[target];
+        if status.is_concentrating()
+            || !status.derived.endings.is_disjoint(Ending::Damaged | Ending::DamagedSave)
+            || status.derived.traits.cues.has_trigger(Trigger::Damaged)
+        {
+            self.shake(context.reversed());
+        }
+    }
+
+    /// For damage of which `left` gets past its buffers, which is all its hit points or more. Gives whether it stays up.
+    #[inline(never)]
+    fn withstands(&mut self, context: Context, total: u64, left: u64) -> bool {
+        let (target, hp) = (context.other(), u64::from(self.status(context.other()).vitals.hp));
+        let survives =
+            hp > 0 && self.awaits(target, Cue::AmendRoll(Trigger::Dropping)) && self.survives(context.reversed());
+        if hp == 0 {
+            self.wound_the_fallen(context, left);
+        } else if survives {
             self.status(target).vitals.hp = 1;
             self.credit(context, total - left + hp - 1);
             self.tell(target, |_| Happening::Survived);
         } else {
             self.credit(context, total - left + hp);
             let dies = self.situation().creature(target).dies_of(left - hp, self.status(target).vitals.max_hp);
-            return self.fall(context, dies, left - hp);
+            self.fall(context, dies, left - hp);
         }
-        if !self.state.active.is_empty() {
-            self.shake(context.reversed());
-        }
-        self.fire(Trigger::Damaged, context.reversed());
+        survives
     }
 
     /// Gives what is left of `total`.
+    #[inline(never)]
     fn wound_buffers(&mut self, target: usize, mut total: u64) -> u64 {
         let mut spend = |buffer: &mut u32| {
             let spent = total.min((*buffer).into());
@@ -124,27 +161,29 @@ impl<'c> Scene<'c, '_> {
             self.end_on(target, Ending::NoTempHp);
         }
         if lost_form {
-            self.end_where(|it, lasting| it.holder() == target && lasting.form.is_some());
+            self.end_held(target, |_, lasting| lasting.form.is_some());
         }
         total
     }
 
     /// What a lasting deals is its giver's doing, and what a summoned creature deals is its summoner's.
-    #[inline]
+    #[inline(always)]
     fn credit(&mut self, context: Context, dealt: u64) {
-        let is_foe = |&who: &usize| self.situation().are_foes(who, context.other());
-        if let Some(dealer) = [context.me(), context.giver()].into_iter().find(is_foe) {
+        let (dealer, situation) = (context.me(), self.situation());
+        let is_by_a_foe = situation.are_foes(dealer, context.other());
+        let dealer = if is_by_a_foe { dealer } else { context.giver() };
+        if is_by_a_foe || situation.are_foes(dealer, context.other()) {
             let member = &self.cast.members[dealer];
-            self.observer.count(damage_by(member.side), dealt);
-            self.observer.credit(member.summoner.unwrap_or(dealer), Column::DamageDealt, dealt);
+            self.observer.count_damage(damage_by(member.side), member.summoner.unwrap_or(dealer), dealt);
         }
     }
 
-    /// What damage does to the concentration and the lastings of the creature of `context`.
+    /// What damage does to the concentration, the lastings and the triggers of the creature of `context`.
+    #[inline(never)]
     fn shake(&mut self, context: Context) {
         let me = context.me();
         if self.situation().is_concentrating(me) {
-            let dc = CONCENTRATION_DC.max(context.damage / 2);
+            let dc = CONCENTRATION_DC.max(context.damage() / 2);
             let save = Save {
                 ability: Ability::Constitution,
                 dc,
@@ -157,29 +196,32 @@ impl<'c> Scene<'c, '_> {
         }
         self.end_on(me, Ending::Damaged);
         self.save_against_lastings(me, Ending::DamagedSave);
+        self.fire(Trigger::Damaged, context);
     }
 
+    #[inline(never)]
     fn survives(&mut self, context: Context) -> bool {
         let gain = |_: &Judge<'c, '_>, _: &Action, _: &Amendment| f32::INFINITY;
         self.amend(
-            (Trigger::Dropping, context),
+            (Cue::AmendRoll(Trigger::Dropping), context),
             |it| matches!(it, Amendment::Survive { .. }),
             gain,
             |scene, _, amendment| {
                 let &Amendment::Survive { save: Some(save), dc_adds_damage } = amendment else { return true };
-                let dc = save.dc.saturating_add(if dc_adds_damage { context.damage } else { 0 });
+                let dc = save.dc.saturating_add(if dc_adds_damage { context.damage() } else { 0 });
                 scene.save(context, Save { dc, ..save }, Stake::Life).is_none()
             },
         )
     }
 
     /// Damage at 0 hit points is a failed death save, or two from a critical hit.
+    #[inline(never)]
     fn wound_the_fallen(&mut self, context: Context, damage: u64) {
         let vitals = &mut self.status(context.other()).vitals;
         if damage >= vitals.max_hp.into() {
             vitals.fall(true);
         } else if damage > 0 {
-            vitals.fail_death_saves(1 + u8::from(context.tags.contains(Tag::Critical)));
+            vitals.fail_death_saves(1 + u8::from(context.is(Tag::Critical)));
         }
         self.tell(context.other(), |_| Happening::Worsened);
         if self.status(context.other()).vitals.is_dead() {
@@ -190,10 +232,10 @@ impl<'c> Scene<'c, '_> {
     pub(super) fn reduce_max_hp(&mut self, context: Context) {
         let target = context.other();
         let vitals = &mut self.status(target).vitals;
-        if context.damage >= vitals.max_hp {
+        if context.damage() >= vitals.max_hp {
             return self.fell_outright(context, true);
         }
-        vitals.max_hp -= context.damage;
+        vitals.max_hp -= context.damage();
         vitals.hp = vitals.hp.min(vitals.max_hp);
         self.tell(target, |_| Happening::MaxHp);
     }
@@ -206,6 +248,7 @@ impl<'c> Scene<'c, '_> {
         self.fall(context, dies || !self.cast.own(target).death_saves, 0);
     }
 
+    #[inline(never)]
     fn fall(&mut self, context: Context, dies: bool, left_over: u64) {
         let target = context.other();
         let dies = dies || target >= self.cast.principals;
@@ -217,9 +260,7 @@ impl<'c> Scene<'c, '_> {
         if dies {
             self.bury(target);
         } else {
-            self.end_where(|it, lasting| {
-                it.holder() == target && (lasting.ends_on.contains(Ending::Down) || lasting.form.is_some())
-            });
+            self.end_held(target, |_, lasting| lasting.ends_on.contains(Ending::Down) || lasting.form.is_some());
         }
         if self.situation().are_foes(context.me(), target) {
             self.fire(Trigger::Kill, context);
@@ -229,8 +270,8 @@ impl<'c> Scene<'c, '_> {
     /// All that follows a death.
     pub(super) fn bury(&mut self, who: usize) {
         self.fire(Trigger::Death, Context::of(who));
-        if self.derived(who).has_lastings {
-            self.end_where(|it, _| it.holder() == who);
+        if self.status(who).has_lastings() {
+            self.end_held(who, |_, _| true);
         }
         self.dismiss_summons(who);
     }

@@ -1,16 +1,17 @@
 //! Giving lastings, counting their rounds and ending them; and summoned creatures, which come and go with them.
 
+use enumset::EnumSet;
 use smallvec::SmallVec;
 
 use super::scene::{MAX_DEPTH, Scene};
 use crate::rulesets::dnd5e::effects::{Context, CreatureId, Lasting, LastingId};
 use crate::rulesets::dnd5e::event::Happening;
 use crate::rulesets::dnd5e::situation::Offer;
-use crate::rulesets::dnd5e::state::{Active, Stage, Status};
+use crate::rulesets::dnd5e::state::{Active, Stage};
 use crate::rulesets::dnd5e::terms::{Condition, Ending, Trigger, Until};
 use crate::rulesets::dnd5e::vitals::{Mark, Vitals};
 
-type Actives = SmallVec<[Active; 8]>;
+pub(super) type Actives = SmallVec<[Active; 8]>;
 
 impl<'c> Scene<'c, '_> {
     /// Puts a lasting on the other creature of `context`, in place of one like it.
@@ -20,8 +21,7 @@ impl<'c> Scene<'c, '_> {
         if self.situation().is_immune(holder, id) || (lasting.form.is_some() && holder >= cast.principals) {
             return self.tell(holder, |_| Happening::Immune(id));
         }
-        let needs_its_giver = lasting.concentration || lasting.ends_on.contains(Ending::SourceDown);
-        if needs_its_giver && self.is_incapacitated(giver) {
+        if lasting.needs_its_giver() && self.is_incapacitated(giver) {
             return;
         }
         if !lasting.conditions.is_disjoint(Condition::Prone | Condition::Unconscious)
@@ -35,27 +35,28 @@ impl<'c> Scene<'c, '_> {
                 (other.key == lasting.key && other.conditions == lasting.conditions && !other.is_record)
                     || (other.form.is_some() && lasting.form.is_some())
             };
-            self.state.active.retain(|it| it.holder() != holder || !is_like(&cast[it.lasting]));
+            while (lasting.form.is_some() || self.derived(holder).held.may_contain(lasting.key))
+                && let Some(&like) = self.state.on(holder).find(|it| is_like(&cast[it.lasting]))
+            {
+                self.state.remove(cast, like);
+            }
             let mut active = Active::new(holder, id, giver);
             active.decoys = lasting.decoys;
             active.rounds =
                 lasting.rounds.map_or(0, |rounds| rounds + u32::from(self.is_yet_to_count(active, lasting.until)));
             self.state.insert(cast, active);
+        } else {
+            self.state.refresh(cast, holder);
         }
         self.tell(holder, |_| Happening::Gained(id));
-        self.refresh(holder);
+        self.end_what_it_kept_up(holder);
     }
 
     /// Whether the turn under way has yet to reach the moment that counts its rounds. That one must not count.
     fn is_yet_to_count(&self, active: Active, until: Until) -> bool {
         let is_starting = self.state.progress.stage == Stage::TurnStart;
-        self.state.actor().is_some_and(|actor| match until {
-            Until::TurnStart => is_starting && actor == active.holder(),
-            Until::SourceTurnStart => is_starting && actor == active.giver(),
-            Until::TurnEnd => actor == active.holder(),
-            Until::SourceTurnEnd => actor == active.giver(),
-            Until::AnyTurnEnd => false,
-        })
+        let is_ahead = is_starting || matches!(until, Until::TurnEnd | Until::SourceTurnEnd);
+        is_ahead && self.state.actor().is_some_and(|actor| active.counted_by(until) == Some(actor))
     }
 
     fn is_incapacitated(&self, who: usize) -> bool {
@@ -65,30 +66,29 @@ impl<'c> Scene<'c, '_> {
     /// Brings what follows from the status of `who` up to date, and ends what it can no longer keep up.
     pub(super) fn refresh(&mut self, who: usize) {
         self.state.refresh(self.cast, who);
-        if self.is_incapacitated(who) {
-            self.end_where(|it, lasting| {
-                it.giver() == who && (lasting.concentration || lasting.ends_on.contains(Ending::SourceDown))
-            });
+        self.end_what_it_kept_up(who);
+    }
+
+    #[inline]
+    fn end_what_it_kept_up(&mut self, who: usize) {
+        if self.state.members[who].may_sustain_a_lasting() && self.is_incapacitated(who) {
+            self.end_where(|it, lasting| it.giver() == who && lasting.needs_its_giver());
         }
     }
 
     /// Counts a round of each lasting for which one of these `moments` of the turn of `actor` counts.
-    #[inline]
-    pub(super) fn count_round(&mut self, actor: usize, moments: &[Until]) {
-        let (cast, mut expired) = (self.cast, Actives::new());
-        for active in self.state.active.iter_mut().filter(|active| active.rounds > 0) {
-            let until = cast[active.lasting].until;
-            let is_its_turn = match until {
-                Until::TurnStart | Until::TurnEnd => active.holder() == actor,
-                Until::SourceTurnStart | Until::SourceTurnEnd => active.giver() == actor,
-                Until::AnyTurnEnd => true,
-            };
-            if is_its_turn && moments.contains(&until) {
-                active.rounds -= 1;
-                expired.extend((active.rounds == 0).then_some(*active));
-            }
+    #[inline(always)]
+    pub(super) fn count_round(&mut self, actor: usize, moments: EnumSet<Until>) {
+        if self.state.may_count_a_round(actor, moments) {
+            self.count_down(actor, moments);
         }
-        for active in expired {
+    }
+
+    #[inline(never)]
+    fn count_down(&mut self, actor: usize, moments: EnumSet<Until>) {
+        let mut expired = Actives::new();
+        self.state.count_round(self.cast, actor, moments, |active| expired.push(active));
+        for &active in &expired {
             if self.end(active) {
                 self.run_last_triggers(active, Trigger::Expire);
             }
@@ -99,7 +99,7 @@ impl<'c> Scene<'c, '_> {
     pub(super) fn count_save(&mut self, mut active: Active, passed: bool) {
         let needed = self.cast[active.lasting].saves;
         if needed > 1
-            && let Some(counted) = self.state.active.iter_mut().find(|it| **it == active)
+            && let Some(counted) = self.state.on_mut(active.holder()).find(|it| **it == active)
         {
             counted.saves[usize::from(passed)] += 1;
             active = *counted;
@@ -111,50 +111,62 @@ impl<'c> Scene<'c, '_> {
         }
     }
 
-    pub(super) fn actives(&self, is_wanted: impl Fn(&Active, &Lasting) -> bool) -> Actives {
-        self.state.active.iter().filter(|it| is_wanted(it, &self.cast[it.lasting])).copied().collect()
+    #[inline(always)]
+    pub(super) fn those_of(&self, actives: &[Active], is_wanted: impl Fn(&Active, &Lasting) -> bool) -> Actives {
+        let mut found = Actives::new();
+        for active in actives.iter().filter(|it| is_wanted(it, &self.cast[it.lasting])) {
+            found.push(*active);
+        }
+        found
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_on(&mut self, who: usize, ending: Ending) {
         if self.derived(who).endings.contains(ending) {
-            self.end_where(|it, lasting| it.holder() == who && lasting.ends_on.contains(ending));
+            self.end_held(who, move |_, lasting| lasting.ends_on.contains(ending));
         }
-    }
-
-    pub(super) fn stop_concentrating(&mut self, who: usize) {
-        self.end_where(|it, lasting| it.giver() == who && lasting.concentration);
     }
 
     #[inline]
-    pub(super) fn end_where(&mut self, has_ended: impl Fn(&Active, &Lasting) -> bool) {
-        if !self.state.active.is_empty() {
-            self.end_each(self.actives(has_ended));
+    pub(super) fn stop_concentrating(&mut self, who: usize) {
+        if self.situation().is_concentrating(who) {
+            self.end_where(|it, lasting| it.giver() == who && lasting.concentration);
         }
     }
 
-    pub(super) fn end_each(&mut self, actives: Actives) {
-        for active in actives {
+    #[inline(never)]
+    pub(super) fn end_where(&mut self, has_ended: impl Fn(&Active, &Lasting) -> bool) {
+        self.end_each(&self.those_of(self.state.active(), has_ended));
+    }
+
+    /// As [`end_where`](Self::end_where), among those that `who` holds.
+    #[inline(never)]
+    pub(super) fn end_held(&mut self, who: usize, has_ended: impl Fn(&Active, &Lasting) -> bool) {
+        self.end_each(&self.those_of(self.state.on(who).as_slice(), has_ended));
+    }
+
+    #[inline]
+    pub(super) fn end_each(&mut self, actives: &[Active]) {
+        for &active in actives {
             self.end(active);
         }
     }
 
     /// False if it had ended already.
     pub(super) fn end(&mut self, active: Active) -> bool {
-        let Some(place) = self.state.active.iter().position(|it| *it == active) else { return false };
         let (holder, lasting) = (active.holder(), &self.cast[active.lasting]);
-        self.state.active.remove(place);
-        if lasting.form.is_some() {
-            (self.status(holder).creature, self.status(holder).form_hp) = (self.cast.members[holder].creature, 0);
+        if !self.state.remove(self.cast, active) {
+            return false;
         }
-        self.state.refresh(self.cast, holder);
         if !lasting.is_record && !self.status(holder).vitals.is_dead() {
             self.tell(holder, |_| Happening::Lost(active.lasting));
         }
         if lasting.holds_summons {
             self.dismiss_summons(active.giver());
         }
-        self.run_last_triggers(active, Trigger::End);
+        if lasting.modifiers.traits.cues.has_trigger(Trigger::End) {
+            self.run_last_triggers(active, Trigger::End);
+        }
         true
     }
 
@@ -168,7 +180,7 @@ impl<'c> Scene<'c, '_> {
     }
 
     pub(super) fn lose_decoy(&mut self, who: usize) {
-        let Some(active) = self.state.active.iter_mut().find(|it| it.holder() == who && it.decoys > 0) else { return };
+        let Some(active) = self.state.on_mut(who).find(|it| it.decoys > 0) else { return };
         active.decoys -= 1;
         let active = *active;
         self.tell(who, |_| Happening::LostDecoy);
@@ -181,7 +193,7 @@ impl<'c> Scene<'c, '_> {
         let places: SmallVec<[usize; 8]> = self.situation().free_places(summoner).take(count.into()).collect();
         let hp = self.cast[creature].average_hp();
         for &who in places.iter().rev() {
-            *self.status(who) = Status { vitals: Vitals { hp, max_hp: hp, ..Vitals::default() }, ..Status::default() };
+            self.status(who).reset(creature, Vitals { hp, max_hp: hp, ..Vitals::default() });
             self.state.take_form(self.cast, who, creature);
             self.state.refresh(self.cast, who);
             self.rejoin(who, summoner);
@@ -194,7 +206,7 @@ impl<'c> Scene<'c, '_> {
 
     /// Gives `who` a turn after that of `leader`, unless it has one.
     pub(super) fn rejoin(&mut self, who: usize, leader: usize) {
-        let state = &mut *self.state;
+        let state = &mut self.state;
         if !state.order.contains(&(who as u32)) {
             let place = state.order.iter().position(|&it| it as usize == leader).map_or(state.order.len(), |it| it + 1);
             state.order.insert(place, who as u32);
@@ -209,7 +221,7 @@ impl<'c> Scene<'c, '_> {
                 self.tell(who, |_| Happening::Vanished);
                 self.status(who).vitals.fall(true);
                 self.refresh(who);
-                self.end_where(|it, _| it.holder() == who);
+                self.end_held(who, |_, _| true);
             }
         }
     }

@@ -19,6 +19,6 @@ mod scene;
 mod triggers;
 mod turn;
 
-pub(super) use drivers::AnyDice;
+pub(super) use drivers::{AnyDice, AnyObserver};
 pub(super) use scene::Scene;
 pub(super) use turn::Decision;

@@ -17,11 +17,11 @@ impl Scene<'_, '_> {
     /// The last enemy of an encounter has fallen. Gives no step if a rest follows.
     pub(super) fn end_encounter(&mut self) -> Option<Step> {
         let (cast, now) = (self.cast, usize::from(self.state.encounter));
-        metrics::count_encounter(cast, self.state, &mut Counting(self.observer));
+        metrics::count_encounter(cast, &self.state, &mut Counting(self.observer));
         if now + 1 == cast.day.encounters.len() {
             return Some(Step::Over(Outcome::Win));
         }
-        let (encounter, state) = (&cast.day.encounters[now], &mut *self.state);
+        let (encounter, state) = (&cast.day.encounters[now], &mut self.state);
         (state.turn, state.progress) = (0, Progress::default());
         state.frames.clear();
         state.used.clear();
@@ -52,7 +52,7 @@ impl Scene<'_, '_> {
             !(lasting.outlasts(hours) && is_a_hero(it.holder()) && (is_a_hero(it.giver()) || !lasting.concentration))
         });
         for who in 0..cast.principals {
-            if !self.state.active.iter().any(|it| it.giver() == who && cast[it.lasting].holds_summons) {
+            if !self.state.active().iter().any(|it| it.giver() == who && cast[it.lasting].holds_summons) {
                 self.dismiss_summons(who);
             }
         }

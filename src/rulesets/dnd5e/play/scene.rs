@@ -1,5 +1,7 @@
 //! A fight in the middle of a step: what every rule reads, changes, rolls and tells.
 
+use std::mem::swap;
+
 use super::drivers::{AnyDice, AnyObserver};
 use crate::rulesets::dnd5e::cast::Cast;
 use crate::rulesets::dnd5e::effects::Context;
@@ -12,11 +14,12 @@ use crate::rulesets::dnd5e::terms::Aspect;
 /// How many triggered actions may set each other off.
 pub(super) const MAX_DEPTH: u8 = 4;
 
+/// It owns the state and the dice while it plays. Behind references, each write would make the compiler read them anew.
 pub(crate) struct Scene<'c, 'm> {
     pub(super) cast: &'c Cast,
     appraisals: &'c Appraisals,
-    pub(super) state: &'m mut State,
-    pub(super) dice: &'m mut AnyDice<'m>,
+    pub(super) state: State,
+    pub(crate) dice: AnyDice<'m>,
     pub(super) observer: &'m mut dyn AnyObserver,
     /// Whether anyone reads the events.
     pub(super) is_told: bool,
@@ -25,20 +28,32 @@ pub(crate) struct Scene<'c, 'm> {
 }
 
 impl<'c, 'm> Scene<'c, 'm> {
+    /// Lets `play` go on from `state`.
     #[inline]
-    pub(crate) fn new(
-        cast: &'c Cast,
-        appraisals: &'c Appraisals,
-        state: &'m mut State,
-        dice: &'m mut AnyDice<'m>,
+    pub(crate) fn run_on<T>(
+        (cast, appraisals): (&'c Cast, &'c Appraisals),
+        state: &mut State,
+        dice: AnyDice<'m>,
         observer: &'m mut dyn AnyObserver,
-    ) -> Self {
-        Self { cast, appraisals, state, dice, is_told: observer.reads_events(), observer, depth: 0 }
+        play: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let is_told = observer.reads_events();
+        let mut scene = Self { cast, appraisals, state: State::default(), dice, is_told, observer, depth: 0 };
+        swap(&mut scene.state, state);
+        let result = play(&mut scene);
+        swap(&mut scene.state, state);
+        result
     }
 
     #[inline(always)]
     pub(super) fn situation(&self) -> Situation<'c, '_> {
-        Situation { cast: self.cast, state: self.state }
+        Situation { cast: self.cast, state: &self.state }
+    }
+
+    /// For a rule that reads while it rolls.
+    #[inline(always)]
+    pub(super) fn situation_and_dice(&mut self) -> (Situation<'c, '_>, &mut AnyDice<'m>) {
+        (Situation { cast: self.cast, state: &self.state }, &mut self.dice)
     }
 
     #[inline(always)]
@@ -57,10 +72,9 @@ impl<'c, 'm> Scene<'c, 'm> {
     }
 
     /// Rolls what the modifiers of `aspect` add.
-    #[inline]
+    #[inline(never)]
     pub(super) fn roll_modifiers(&mut self, context: Context, aspect: Aspect) -> i64 {
-        let (mut total, dice) = (0, &mut *self.dice);
-        let situation = Situation { cast: self.cast, state: self.state };
+        let ((situation, dice), mut total) = (self.situation_and_dice(), 0);
         situation.each_modifier(context, aspect, |modifier| total += modifier.amount.dice.roll(dice));
         total
     }
@@ -73,11 +87,13 @@ impl<'c, 'm> Scene<'c, 'm> {
         }
     }
 
+    #[cold]
     fn tell_now(&mut self, who: usize, what: Happening) {
         self.observer.tell(Event { who: seen(self.situation(), who), what });
     }
 }
 
+#[cold]
 pub(super) fn seen(situation: Situation, who: usize) -> Seen {
     let lastings = situation.state.on(who).map(|active| active.lasting).collect();
     Seen { index: who, status: *situation.status(who), lastings }

@@ -2,31 +2,34 @@
 
 use super::scene::{MAX_DEPTH, Scene};
 use crate::rulesets::dnd5e::d20::{RollMode, face_to_pass};
-use crate::rulesets::dnd5e::effects::{Action, ActionId, Amendment, Context};
+use crate::rulesets::dnd5e::effects::{Action, ActionId, Amendment, Context, Cue};
 use crate::rulesets::dnd5e::event::Happening;
-use crate::rulesets::dnd5e::judgment::{Estimate, Judge};
-use crate::rulesets::dnd5e::situation::{Offer, Selection, Situation};
-use crate::rulesets::dnd5e::terms::Trigger;
+use crate::rulesets::dnd5e::judgment::{Estimate, Judge, Tactician};
+use crate::rulesets::dnd5e::situation::{Offer, Situation};
+use crate::rulesets::dnd5e::state::{Derived, Stance, Status};
+use crate::rulesets::dnd5e::terms::{Aspect, Trigger};
+use crate::rulesets::dnd5e::vitals::Mark;
 
 impl<'c> Scene<'c, '_> {
-    #[inline]
-    pub(super) fn awaits(&self, who: usize, trigger: Trigger) -> bool {
-        self.derived(who).traits.triggers.contains(trigger) && self.depth < MAX_DEPTH
+    #[inline(always)]
+    pub(super) fn awaits(&self, who: usize, cue: Cue) -> bool {
+        let Status { vitals, derived: Derived { traits, .. }, .. } = &self.state.members[who];
+        let may_react =
+            || !vitals.marks.contains(Mark::HasReacted) || traits.possible.contains(Aspect::GainsExtraReactions);
+        traits.cues.contains(cue) && self.depth < MAX_DEPTH && (may_react() || traits.free_cues.contains(cue))
     }
 
     /// Lets the creature of `context` answer `trigger` with what it has besides amendments and added damage.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire(&mut self, trigger: Trigger, context: Context) {
-        if self.awaits(context.me(), trigger) {
+        if self.awaits(context.me(), Cue::Act(trigger)) {
             self.fire_each(trigger, context);
         }
     }
 
     #[inline(never)]
     fn fire_each(&mut self, trigger: Trigger, context: Context) {
-        let is_wanted =
-            |action: &Action| action.amendment.is_none() && !(trigger == Trigger::Hit && action.rider().is_some());
-        for offer in self.situation().responses(context.me(), trigger, is_wanted) {
+        for offer in self.situation().responses(context.me(), Cue::Act(trigger)) {
             self.answer(context, offer);
         }
     }
@@ -45,13 +48,12 @@ impl<'c> Scene<'c, '_> {
         offer: Offer<'c>,
         gain: impl Fn(&Judge<'c, '_>, Context, &Action) -> f32,
     ) -> Option<(Context, ActionId)> {
-        let selection @ Selection { action: id, .. } = self.tactician().respond(context, offer, &gain)?;
-        let action = &self.cast[id];
-        if action.chance.is_some_and(|chance| !chance.happens(self.dice)) {
+        let selection = self.tactician().respond(context, offer, &gain)?;
+        let (id, action) = (selection.action, &self.cast[selection.action]);
+        if action.chance.is_some_and(|chance| !chance.happens(&mut self.dice)) {
             return None;
         }
-        let mut acting = selection.context(action, context.me(), context.other());
-        acting.damage = context.damage;
+        let acting = selection.context(action, context.me(), context.other()).with_damage(context.damage().into());
         self.spend_cost(context.me(), action);
         self.depth += 1;
         let stands = self.commit(acting, id);
@@ -63,51 +65,64 @@ impl<'c> Scene<'c, '_> {
     #[inline(never)]
     pub(super) fn amend(
         &mut self,
-        (trigger, context): (Trigger, Context),
+        (cue, context): (Cue, Context),
         could_work: impl Fn(&Amendment) -> bool,
         gain: impl Fn(&Judge<'c, '_>, &Action, &Amendment) -> f32,
         mut apply: impl FnMut(&mut Self, ActionId, &'c Amendment) -> bool,
     ) -> bool {
-        let is_wanted = |action: &Action| action.amendment.as_ref().is_some_and(&could_work);
         let gain = |judge: &Judge<'c, '_>, acting, action: &Action| {
             judge.action(acting, action) + action.amendment.as_ref().map_or(0.0, |it| gain(judge, action, it))
         };
-        self.situation().responses(context.me(), trigger, is_wanted).into_iter().any(|offer| {
-            self.accept(context, offer, gain).is_some_and(|(acting, id)| {
-                let action = &self.cast[id];
-                self.run(acting, action);
-                action.amendment.as_ref().is_some_and(|amendment| apply(self, id, amendment))
-            })
-        })
+        let cast = self.cast;
+        for offer in self.situation().responses(context.me(), cue) {
+            if cast[offer.variants[0]].amendment.as_ref().is_some_and(&could_work)
+                && let Some((acting, id)) = self.accept(context, offer, gain)
+                && let Some(amendment) = &cast[id].amendment
+            {
+                self.run(acting, &cast[id]);
+                if apply(self, id, amendment) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
-    /// Lets each foe counter the spell that the creature of `context` casts.
+    /// Lets each foe counter the spell that the creature of `casting` casts.
     #[inline]
-    pub(super) fn is_countered(&mut self, context: Context, spell: &'c Action) -> bool {
-        let caster = context.me();
-        self.cast.triggers.contains(Trigger::Spell)
-            && self
-                .cast
-                .side(self.cast.side_of(caster).opponent())
-                .iter()
-                .any(|&foe| self.awaits(foe, Trigger::Spell) && self.counter(context, spell, foe))
+    pub(super) fn is_countered(&mut self, casting: Context, spell: ActionId) -> bool {
+        let foes = self.state.members[casting.me()].side.opponent();
+        if !self.situation().formation(foes).has(Stance::AwaitingSpells) {
+            return false;
+        }
+        for &foe in self.cast.side(foes) {
+            if self.derived(foe).traits.cues.has_trigger(Trigger::Spell) {
+                let context = casting.seen_by(foe).toward(casting.me());
+                let is_countered =
+                    self.awaits(foe, Cue::AmendRoll(Trigger::Spell)) && self.counter(casting, spell, context);
+                self.fire(Trigger::Spell, context);
+                if is_countered {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Counterspell: a slot as high as the spell's stops it, and a lower one does so on a check.
-    fn counter(&mut self, casting: Context, spell: &'c Action, foe: usize) -> bool {
-        let context = casting.seen_by(foe).toward(casting.me());
+    #[inline(never)]
+    fn counter(&mut self, casting: Context, spell: ActionId, context: Context) -> bool {
+        let (foe, level) = (context.me(), self.cast[spell].slot);
         let modifier = self.situation().creature(foe).spell_modifier;
-        let need = |counter: &Action| {
-            Situation::dc_to_undo(spell.slot, counter.slot).map(|dc| (dc, face_to_pass(dc, modifier)))
-        };
+        let need =
+            |counter: &Action| Situation::dc_to_undo(level, counter.slot).map(|dc| (dc, face_to_pass(dc, modifier)));
         let stake = std::cell::OnceCell::new();
         let gain = |judge: &Judge<'c, '_>, counter: &Action, _: &Amendment| {
-            let stake =
-                stake.get_or_init(|| judge.as_the_foes_see_it().worth_of_casting(casting, spell) * judge.own_rate());
+            let stake = stake.get_or_init(|| Tactician::worth_of_countering(judge, casting, spell));
             stake * need(counter).map_or(1.0, |(_, face)| RollMode::Straight.chance_to_reach(face as f32))
         };
-        let is_countered = self.amend(
-            (Trigger::Spell, context),
+        self.amend(
+            (Cue::AmendRoll(Trigger::Spell), context),
             |it| matches!(it, Amendment::Counter(_)),
             gain,
             |scene, by, _| {
@@ -116,8 +131,6 @@ impl<'c> Scene<'c, '_> {
                 scene.tell(casting.me(), |_| Happening::Amended { by, rolled: None, worked });
                 worked
             },
-        );
-        self.fire(Trigger::Spell, context);
-        is_countered
+        )
     }
 }

@@ -1,5 +1,8 @@
 //! The course of a fight, stage by stage: the one statement of a turn.
 
+use enumset::EnumSet;
+
+use super::actions::Pace;
 use super::scene::Scene;
 use crate::dice::Dice;
 use crate::engine::{Outcome, Side, Step};
@@ -7,8 +10,8 @@ use crate::rulesets::common::DEATH_SAVE_SERIES;
 use crate::rulesets::dnd5e::effects::Context;
 use crate::rulesets::dnd5e::event::Happening;
 use crate::rulesets::dnd5e::hands::AttackError;
-use crate::rulesets::dnd5e::situation::Selection;
-use crate::rulesets::dnd5e::state::{Done, Progress, Stage};
+use crate::rulesets::dnd5e::situation::{Selection, Situation};
+use crate::rulesets::dnd5e::state::{Done, Progress, Stage, Stance};
 use crate::rulesets::dnd5e::terms::{Aspect, Cost, Phase, Trigger, Until};
 use crate::rulesets::dnd5e::vitals::{DEATH_SAVE_STEPS, DeathSave, Mark};
 
@@ -26,7 +29,7 @@ impl Scene<'_, '_> {
     /// Plays on to the end of the round.
     pub(crate) fn play_round(&mut self) -> Step {
         loop {
-            if let Some(step) = self.advance(Decision::ByTactics) {
+            if let Some(step) = self.advance(Decision::ByTactics, Pace::WholeActions) {
                 return step;
             }
         }
@@ -35,7 +38,7 @@ impl Scene<'_, '_> {
     /// Plays up to the next thing that may take dice or a choice. The solver runs a step once for each of its outcomes.
     pub(crate) fn play_step(&mut self, mut decision: Decision) -> Step {
         loop {
-            if let Some(step) = self.advance(std::mem::replace(&mut decision, Decision::ByTactics)) {
+            if let Some(step) = self.advance(std::mem::replace(&mut decision, Decision::ByTactics), Pace::OneMove) {
                 return step;
             }
             if !self.situation().is_uneventful() {
@@ -45,25 +48,35 @@ impl Scene<'_, '_> {
     }
 
     /// Plays one move or one stage. Gives a step if that ends the round or the fight.
-    #[inline]
-    fn advance(&mut self, decision: Decision) -> Option<Step> {
+    #[inline(always)]
+    fn advance(&mut self, decision: Decision, pace: Pace) -> Option<Step> {
         match self.state.progress.stage {
-            _ if !self.state.frames.is_empty() => self.make_next_move(),
+            _ if self.is_within_an_action(pace) => self.make_next_move(),
             Stage::HitPoints => {
                 self.roll_hit_points();
                 self.go_to(Stage::Initiative);
             }
             Stage::Initiative => {
                 self.roll_initiative();
-                self.go_to(Stage::Opening);
+                let has_opened = self.state.progress.done.remove(Done::Opening);
+                self.go_to(if has_opened { Stage::TurnStart } else { Stage::Opening });
             }
             Stage::Opening => {
                 self.open();
                 self.go_to(Stage::TurnStart);
             }
             Stage::TurnStart => self.start_turn(),
-            Stage::Decision(_) | Stage::Legendary(_) => self.decide(decision),
-            Stage::TurnEnd => self.end_turn(),
+            Stage::Decision(phase) => self.decide(self.actor(), phase, decision, pace),
+            Stage::Legendary(place) => self.decide_between_turns(place, decision, pace),
+            Stage::TurnEnd => {
+                self.end_turn();
+                if pace == Pace::WholeActions
+                    && self.state.progress.stage == Stage::TurnOver
+                    && !self.state.is_decided()
+                {
+                    return self.pass_the_turn();
+                }
+            }
             Stage::TurnOver => return self.pass_the_turn(),
             Stage::ShortRest => return self.go_on_resting(),
         }
@@ -71,10 +84,17 @@ impl Scene<'_, '_> {
             [0, _] => Some(Step::Over(Outcome::Loss)),
             [_, 0] => self.end_encounter(),
             _ => {
-                self.skip_idle_decisions();
+                if !self.is_within_an_action(pace) {
+                    self.skip_idle_decisions();
+                }
                 None
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_within_an_action(&self, pace: Pace) -> bool {
+        pace == Pace::OneMove && !self.state.frames.is_empty()
     }
 
     #[inline]
@@ -87,31 +107,33 @@ impl Scene<'_, '_> {
         self.state.order[usize::from(self.state.turn)] as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_turn(&mut self) {
         let me = self.actor();
         if self.status(me).vitals.is_dead() {
             self.go_to(Stage::TurnOver);
-            self.count_round(me, &[Until::SourceTurnStart, Until::SourceTurnEnd]);
+            self.count_round(me, Until::SourceTurnStart | Until::SourceTurnEnd);
             return;
         }
-        let (creature, was_dying) = (self.situation().creature(me), self.status(me).vitals.is_dying());
-        self.status(me).legendary_actions = creature.legendary_actions;
-        self.status(me).vitals.marks.remove(Mark::HasReacted);
-        if !creature.pools.is_empty() {
+        let status = &mut self.state.members[me];
+        let (creature, was_dying, foes) =
+            (&self.cast[status.creature], status.vitals.is_dying(), status.side.opponent());
+        status.legendary_actions = creature.legendary_actions;
+        status.vitals.marks.remove(Mark::HasReacted);
+        if creature.recharges {
             self.recharge(me);
         }
         self.fire(Trigger::TurnStart, Context::of(me));
         if was_dying && self.status(me).vitals.is_dying() {
             self.roll_death_save(me);
         }
-        if self.cast.triggers.contains(Trigger::FoeTurnStart) {
-            for &foe in self.cast.side(self.cast.side_of(me).opponent()) {
+        if self.situation().formation(foes).has(Stance::AwaitingTurns) {
+            for &foe in self.cast.side(foes) {
                 self.fire(Trigger::FoeTurnStart, Context::of(foe).toward(me));
             }
         }
         self.go_to(Stage::Decision(Phase::Bonus));
-        self.count_round(me, &[Until::TurnStart, Until::SourceTurnStart]);
+        self.count_round(me, Until::TurnStart | Until::SourceTurnStart);
 
         if self.status(me).vitals.marks.contains(Mark::Prone)
             && !self.situation().has(Context::of(me), Aspect::ForbidsStanding)
@@ -128,6 +150,7 @@ impl Scene<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn recharge(&mut self, me: usize) {
         let (member, creature) = (&self.cast.members[me], self.situation().creature(me));
         let is_itself = member.summoner.is_none() && self.status(me).creature == member.creature;
@@ -141,9 +164,10 @@ impl Scene<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn roll_death_save(&mut self, me: usize) {
         let mode = self.situation().mode(Context::of(me), Aspect::AdvantageDeathSave, Aspect::DisadvantageDeathSave);
-        let natural = mode.roll(DEATH_SAVE_STEPS, self.dice).natural;
+        let natural = mode.roll(DEATH_SAVE_STEPS, &mut self.dice).natural;
         let DeathSave { passed, successes, failures } = self.status(me).vitals.make_death_save(natural);
         if self.cast.side_of(me) == Side::Hero {
             self.observer.attempt(DEATH_SAVE_SERIES, passed);
@@ -156,31 +180,41 @@ impl Scene<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn skips_turn(&mut self, me: usize) -> bool {
-        self.derived(me).traits.possible.contains(Aspect::SkipTurn)
-            && self
-                .state
-                .on(me)
-                .filter_map(|active| self.cast[active.lasting].skip_turn)
-                .any(|share| share.happens(self.dice))
+        let (Situation { cast, state }, dice) = self.situation_and_dice();
+        state.members[me].derived.traits.possible.contains(Aspect::SkipTurn)
+            && state.on(me).filter_map(|active| cast[active.lasting].skip_turn).any(|share| share.happens(dice))
     }
 
     /// Moves on to a stage at which there is something to do.
     #[inline(always)]
     fn skip_idle_decisions(&mut self) {
-        while let Some((who, phase)) = self.situation().decision() {
-            let situation = self.situation();
-            if situation.has_offers(who, phase) && situation.may_decide(who, phase) {
-                return;
+        match self.state.progress.stage {
+            Stage::Decision(phase) => {
+                let (situation, me) = (self.situation(), self.actor());
+                let offered = situation.derived(me).phases() & (still_to_come(phase) | phase);
+                let open = if offered.is_empty() { offered } else { offered & situation.phases_allowed(me) };
+                self.go_to(open.iter().next().map_or(Stage::TurnEnd, Stage::Decision));
+                if self.is_told && open.is_empty() {
+                    self.tell_of_a_lost_off_hand_attack(me);
+                }
             }
-            if self.is_told && phase == Phase::LateBonus {
-                self.tell_of_a_lost_off_hand_attack(who);
-            }
-            self.leave_decision();
+            Stage::Legendary(_) => self.skip_idle_legendary_decisions(),
+            _ => {}
         }
     }
 
+    #[inline(never)]
+    fn skip_idle_legendary_decisions(&mut self) {
+        while let Some((who, phase)) = self.situation().decision()
+            && !(self.derived(who).phases() & self.situation().phases_allowed(who)).contains(phase)
+        {
+            self.leave_decision(phase);
+        }
+    }
+
+    #[cold]
     fn tell_of_a_lost_off_hand_attack(&mut self, who: usize) {
         let Progress { bonus_action, done, .. } = self.state.progress;
         let was_due = done.contains(Done::AttackAction)
@@ -191,13 +225,10 @@ impl Scene<'_, '_> {
     }
 
     #[inline]
-    fn leave_decision(&mut self) {
+    fn leave_decision(&mut self, phase: Phase) {
         self.go_to(match self.state.progress.stage {
-            Stage::Decision(Phase::Bonus) => Stage::Decision(Phase::Action),
-            Stage::Decision(Phase::Action) => Stage::Decision(Phase::Free),
-            Stage::Decision(Phase::Free) => Stage::Decision(Phase::LateBonus),
             Stage::Legendary(place) => self.legendary_from(place + 1),
-            _ => Stage::TurnEnd,
+            _ => still_to_come(phase).iter().next().map_or(Stage::TurnEnd, Stage::Decision),
         });
     }
 
@@ -206,25 +237,35 @@ impl Scene<'_, '_> {
         if usize::from(place) < self.cast.legendary.len() { Stage::Legendary(place) } else { Stage::TurnOver }
     }
 
-    #[inline]
-    fn decide(&mut self, decision: Decision) {
-        let Some((who, phase)) = self.situation().decision() else { return };
-        let selection = match decision {
-            Decision::ByTactics => self.tactician().decide(who, phase),
-            Decision::Given(selection) => selection,
+    #[inline(always)]
+    fn decide(&mut self, who: usize, phase: Phase, decision: Decision, pace: Pace) {
+        // A step, or a log, stops at each decision.
+        let may_act_next = pace == Pace::WholeActions
+            && phase == Phase::Bonus
+            && !self.is_told
+            && self.situation().phases_allowed(who).contains(Phase::Action);
+        let (phase, selection) = match decision {
+            Decision::ByTactics => self.tactician().decide_from(who, phase, may_act_next),
+            Decision::Given(selection) => (phase, selection),
         };
         if self.is_told && matches!(decision, Decision::ByTactics) && self.situation().creature(who).has_judgment() {
             self.tell_why(who, phase, selection);
         }
         // Each free action works once a turn, and it may have several.
         if phase != Phase::Free || selection.is_none() {
-            self.leave_decision();
+            self.leave_decision(phase);
         }
         if let Some(selection) = selection {
-            self.take(who, selection);
+            self.take(who, selection, pace);
         }
     }
 
+    #[inline(never)]
+    fn decide_between_turns(&mut self, place: u16, decision: Decision, pace: Pace) {
+        self.decide(self.cast.legendary[usize::from(place)], Phase::Legendary, decision, pace);
+    }
+
+    #[cold]
     fn tell_why(&mut self, who: usize, phase: Phase, selection: Option<Selection>) {
         let mut ranking = self.tactician().ranking(who, phase);
         ranking.sort_by_key(|&(it, _)| {
@@ -235,28 +276,30 @@ impl Scene<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_turn(&mut self) {
         let me = self.actor();
         self.fire(Trigger::TurnEnd, Context::of(me));
         self.state.progress = Progress { stage: self.legendary_from(0), ..Progress::default() };
-        self.count_round(me, &[Until::TurnEnd, Until::SourceTurnEnd, Until::AnyTurnEnd]);
+        self.count_round(me, Until::TurnEnd | Until::SourceTurnEnd | Until::AnyTurnEnd);
         self.repeat_saves(me);
         let minds_first_turns = self.cast.minds_first_turns;
         let vitals = &mut self.status(me).vitals;
         if !vitals.is_dead() {
             vitals.marks.remove(Mark::Surprised);
-            vitals.marks.extend(minds_first_turns.then_some(Mark::HasHadATurn));
+            if minds_first_turns {
+                vitals.marks |= Mark::HasHadATurn;
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass_the_turn(&mut self) -> Option<Step> {
         let (me, turn) = (self.actor(), usize::from(self.state.turn));
         self.state.progress = Progress::default();
         self.state.used.clear();
         // The dead keep their place while it counts the rounds of something that they gave.
-        if self.status(me).vitals.is_dead() && self.state.active.iter().all(|it| it.giver() != me || it.rounds == 0) {
+        if self.status(me).vitals.is_dead() && self.state.active().iter().all(|it| it.giver() != me || it.rounds == 0) {
             self.state.order.remove(turn);
         } else {
             self.state.turn += 1;
@@ -266,4 +309,10 @@ impl Scene<'_, '_> {
             Step::NEXT_ROUND
         })
     }
+}
+
+/// The phases of a turn that follow `phase`, as they are declared.
+#[inline]
+fn still_to_come(phase: Phase) -> EnumSet<Phase> {
+    EnumSet::from_u8_truncated(u8::MAX << 1 << phase as u8) - Phase::Legendary
 }

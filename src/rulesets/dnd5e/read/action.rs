@@ -93,7 +93,7 @@ impl Reader<'_> {
         uses: &mut Vec<(usize, Node)>,
     ) -> Result<(), InputError> {
         if let Some(mut activity) = self.activity(table, scope, triggers, false)? {
-            activity.targets.only.clauses.extend(of_target.clauses);
+            activity.targets.only.require(of_target);
             let (first, targets) = (moves.len(), activity.targets.clone());
             moves.extend(std::iter::repeat_n(Move::Perform(Arc::new(activity)), table.whole(TIMES).unwrap_or(1)));
             if let Some(stronger) = metamagic::with_bonus(table, ADD_DAMAGE)?

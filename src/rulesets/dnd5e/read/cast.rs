@@ -44,6 +44,7 @@ pub(crate) fn cast(parts: Parts, attack_tables: Option<AttackTables>) -> Result<
                 summoner: None,
                 first_pool: 0,
                 first_form_pool: 0,
+                slots: 0..0,
             };
             members.extend(alike.iter().map(|recruit| member(recruit.name.clone())));
         }
@@ -56,14 +57,17 @@ pub(crate) fn cast(parts: Parts, attack_tables: Option<AttackTables>) -> Result<
         creatures.push(creature(form.text(NAME).unwrap_or("Creature"), None, &form, &library, &mut store)?);
     }
 
+    store.actions.iter_mut().for_each(Action::prepare);
     let principals = members.len();
-    let day = day(parts, &members)?;
+    let day = day(parts, &members, &creatures, house_rules)?;
     let ratings = ratings(parts, &members, &day, house_rules.edition).unwrap_or_default();
     let pools = add_places_and_pools(&mut members, &creatures, store.combatants);
     let has_legendary_actions = |&who: &usize| creatures[members[who].creature.0 as usize].legendary_actions > 0;
     Ok(Cast {
         principals,
+        heroes: members[..principals].partition_point(|member| member.side == Side::Hero),
         sides: Side::BOTH.map(|side| (0..members.len()).filter(|&who| members[who].side == side).collect()),
+        tables: Side::BOTH.map(|side| parts.side(side).len()),
         legendary: (0..principals).filter(has_legendary_actions).collect(),
         triggers: store.actions.iter().flat_map(|action| action.triggers).collect(),
         minds_first_turns: minds_first_turns(&store, &creatures),
@@ -93,6 +97,8 @@ fn add_places_and_pools(members: &mut Vec<Member>, creatures: &[Creature], comba
     for member in members {
         member.first_pool = pools;
         member.first_form_pool = pools + if member.summoner.is_none() { own(member).pools.len() } else { 0 };
+        let own_pools = &own(member).pools[..member.first_form_pool - pools];
+        member.slots = pools..pools + own_pools.iter().take_while(|pool| pool.slot > 0).count();
         pools = member.first_form_pool + of_a_form;
     }
     pools

@@ -10,9 +10,10 @@ use super::predicate::number;
 use super::reader::{Reader, Store};
 use crate::engine::Side;
 use crate::input::{InputError, Key, MAX_STAT, Node, Origin, Table};
-use crate::rulesets::dnd5e::cast::{Creature, Initiative, Tactics};
+use crate::rulesets::dnd5e::cast::{Creature, Tactics};
 use crate::rulesets::dnd5e::d20::RollMode;
 use crate::rulesets::dnd5e::effects::Modifiers;
+use crate::rulesets::dnd5e::initiative::Initiative;
 use crate::rulesets::dnd5e::keys::*;
 use crate::rulesets::dnd5e::library::Library;
 use crate::rulesets::dnd5e::terms::{Ability, Aspect, BASE_DC, Targeting, modifier, proficiency};
@@ -51,11 +52,10 @@ pub(super) fn creature(
     let (mut menus, mut responses): ([Vec<_>; 5], _) = Default::default();
     for entry in &repertoire.entries {
         let action = reader.action_at(entry.variants[0]);
-        modifiers.traits.triggers |= action.triggers;
-        modifiers.traits.phases.extend(action.phase());
+        modifiers.traits.grant(action);
         match action.phase() {
             Some(phase) => menus[phase as usize].push(entry.clone()),
-            None if !action.triggers.is_empty() => Vec::push(&mut responses, entry.clone()),
+            None if !action.triggers.is_empty() => Vec::push(&mut responses, (action.cues, entry.clone())),
             None => {}
         }
     }
@@ -106,6 +106,7 @@ pub(super) fn creature(
         }),
         tactics,
         features: reader.figures.features,
+        recharges: reader.pools.iter().any(|pool| pool.recharge.is_some()),
         pools: reader.pools,
     };
     check(&creature, table)?;

@@ -3,12 +3,18 @@
 use crate::engine::Side;
 use crate::input::{InputError, Table};
 use crate::rulesets::Parts;
-use crate::rulesets::dnd5e::cast::Member;
+use crate::rulesets::dnd5e::cast::{Creature, HouseRules, Member};
 use crate::rulesets::dnd5e::day::{Day, Encounter};
 use crate::rulesets::dnd5e::keys::*;
+use crate::rulesets::dnd5e::terms::Edition;
 
 /// `principals` are the heroes and the enemies.
-pub(super) fn day(parts: Parts, principals: &[Member]) -> Result<Day, InputError> {
+pub(super) fn day(
+    parts: Parts,
+    principals: &[Member],
+    creatures: &[Creature],
+    house_rules: HouseRules,
+) -> Result<Day, InputError> {
     if let Some(hero) = parts.heroes.iter().find(|hero| hero.whole::<usize>(ENCOUNTER).is_some_and(|it| it > 1)) {
         return Err(hero.error(ENCOUNTER, "`encounter` is for enemies: the heroes are in all of them"));
     }
@@ -25,8 +31,15 @@ pub(super) fn day(parts: Parts, principals: &[Member]) -> Result<Day, InputError
             return Err(first.error(START_HP, format!("encounter {wanted} starts with no enemy standing")));
         }
         let is_in_it = |member: &Member| member.side == Side::Enemy && number(&parts.enemies[member.table]) == wanted;
-        let enemies = (0..principals.len()).filter(|&who| is_in_it(&principals[who])).collect();
-        encounters.push(Encounter { enemies, is_followed_by_a_rest: false });
+        let enemies: Vec<_> = (0..principals.len()).filter(|&who| is_in_it(&principals[who])).collect();
+        let heroes = (0..principals.len()).filter(|&who| principals[who].side == Side::Hero);
+        let present: Vec<_> = heroes.chain(enemies.iter().copied()).collect();
+        let surprised = house_rules.surprised_by(Edition::Of2024).filter(|_| wanted == 1);
+        let initiative = present.iter().map(|&who| {
+            let own = creatures[principals[who].creature.0 as usize].initiative;
+            if surprised == Some(principals[who].side) { own.when_surprised() } else { own }
+        });
+        encounters.push(Encounter { initiative: initiative.collect(), enemies, present, is_followed_by_a_rest: false });
     }
     for rest in parts.rules.items(SHORT_RESTS) {
         let (after, count) = (rest.whole::<usize>().unwrap_or(1), encounters.len());

@@ -8,10 +8,7 @@ use crate::input::{InputError, Key, Node, Table};
 use crate::rulesets::COUNT;
 use crate::rulesets::dnd5e::effects::{Change, Effect, Lasting, Name, Predicate, Save, Share};
 use crate::rulesets::dnd5e::keys::*;
-use crate::rulesets::dnd5e::terms::{Tag, Who};
-
-/// The most creatures that one has summoned at once.
-const MAX_SUMMONS: u8 = 8;
+use crate::rulesets::dnd5e::terms::{MAX_SUMMONS, Tag, Who};
 
 impl Scope {
     /// With what `table` says of its name and of being magical.

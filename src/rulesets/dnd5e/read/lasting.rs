@@ -94,9 +94,7 @@ impl Reader<'_> {
             ));
         }
         for &id in &lasting.actions {
-            let action = self.action_at(id);
-            lasting.modifiers.traits.triggers |= action.triggers;
-            lasting.modifiers.traits.phases.extend(action.phase());
+            lasting.modifiers.traits.grant(self.action_at(id));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use strum::VariantNames;
 
 use crate::input::{InputError, Key, Node, Table, suggest};
-use crate::rulesets::dnd5e::effects::{Bound, Fact, Literal, Name, Predicate, Quality};
+use crate::rulesets::dnd5e::effects::{Attribute, Bound, Circumstance, Fact, Literal, Name, Predicate, Quality};
 use crate::rulesets::dnd5e::terms::{Ability, Condition, CreatureType, DamageType, Row, Size, Tag};
 use crate::text::abridged;
 
@@ -18,10 +18,10 @@ const QUALITIES: [(&str, Quality); 10] = [
     ("wounded", Quality::Wounded),
     ("bloodied", Quality::Bloodied),
     ("down", Quality::Down),
-    ("flying", Quality::Flying),
-    ("truesight", Quality::Truesight),
+    ("flying", Quality::Attribute(Attribute::Flying)),
+    ("truesight", Quality::Attribute(Attribute::Truesight)),
     ("concentrating", Quality::Concentrating),
-    ("caster", Quality::Caster),
+    ("caster", Quality::Attribute(Attribute::Caster)),
     ("first_turn", Quality::FirstTurn),
     ("source", Quality::Source),
 ];
@@ -40,8 +40,11 @@ pub(super) fn parse(text: &str, node: &Node) -> Result<Predicate, InputError> {
         let unknown = || node.error(format!("unknown test `{}`", abridged(fact))).help(help(fact));
         Ok(Literal { fact: self::fact(fact).ok_or_else(unknown)?, is_negated })
     };
-    let clauses = text.split(',').map(|clause| clause.split(" or ").map(literal).collect());
-    Ok(Predicate { clauses: clauses.collect::<Result<_, InputError>>()? })
+    let mut predicate = Predicate::default();
+    for clause in text.split(',') {
+        predicate.add_clause(clause.split(" or ").map(literal).collect::<Result<_, InputError>>()?);
+    }
+    Ok(predicate)
 }
 
 fn fact(words: &str) -> Option<Fact> {
@@ -49,14 +52,22 @@ fn fact(words: &str) -> Option<Fact> {
     match first {
         "self" => quality(rest).map(Fact::Own),
         "target" | "attacker" => quality(rest).map(Fact::Other),
-        "against" => rest.parse().ok().map(Fact::Against),
+        "against" => rest.parse().ok().map(Circumstance::Against).map(Fact::Circumstance),
         "damage" => bound(rest, number).map(Fact::Damage),
         "slot" => bound(rest, number).map(Fact::Slot),
         _ => (MOMENTS.iter().find(|(word, _)| *word == words).map(|&(_, fact)| fact))
-            .or_else(|| words.parse().ok().map(Fact::Tag))
-            .or_else(|| words.parse().ok().map(Fact::Ability))
-            .or_else(|| words.parse().ok().map(Fact::Dealt)),
+            .or_else(|| circumstance(words).map(Fact::Circumstance)),
     }
+}
+
+fn circumstance(word: &str) -> Option<Circumstance> {
+    let tag = word.parse().map(Circumstance::Tag);
+    tag.or_else(|_| word.parse().map(Circumstance::Ability)).or_else(|_| word.parse().map(Circumstance::Dealt)).ok()
+}
+
+fn attribute(word: &str) -> Option<Attribute> {
+    let kind = word.parse().map(Attribute::Type);
+    kind.or_else(|_| word.parse().map(Attribute::Condition)).or_else(|_| word.parse().map(Attribute::Row)).ok()
 }
 
 fn quality(words: &str) -> Option<Quality> {
@@ -67,15 +78,13 @@ fn quality(words: &str) -> Option<Quality> {
             .strip_prefix("my ")
             .map_or_else(|| name(rest).map(Quality::Has), |rest| name(rest).map(Quality::HasFromOther)),
         "holding" => name(rest).map(Quality::Holding),
-        "immune" => rest.parse().ok().map(Quality::Immune),
+        "immune" => rest.parse().ok().map(Attribute::Immune).map(Quality::Attribute),
         "hp" => bound(rest, number).map(Quality::Hp),
         "cr" => bound(rest, number).map(Quality::Cr),
         "size" => bound(rest, |size| size.parse::<Size>().ok().map(|size| (size as u8).into())).map(Quality::Size),
         _ if !rest.is_empty() => Some(Quality::Score(first.parse().ok()?, bound(rest, number)?)),
         _ => (QUALITIES.iter().find(|(word, _)| *word == words).map(|&(_, quality)| quality))
-            .or_else(|| words.parse().ok().map(Quality::Type))
-            .or_else(|| words.parse().ok().map(Quality::Condition))
-            .or_else(|| words.parse().ok().map(Quality::Row)),
+            .or_else(|| attribute(words).map(Quality::Attribute)),
     }
 }
 

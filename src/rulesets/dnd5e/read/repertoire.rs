@@ -50,7 +50,8 @@ impl Reader<'_> {
         self.spells(table, &features.metamagic, &mut repertoire)?;
 
         if !attacks.is_empty() {
-            repertoire.attack_action = Some(self.quiet_action(ATTACK_ACTION, Cost::Action, attacks));
+            let id = self.quiet_action(ATTACK_ACTION, Cost::Action, attacks);
+            (self.action_at(id).is_the_attack_action, repertoire.attack_action) = (true, Some(id));
         }
         if let Some(off_hand) = off_hand {
             let is_a_nick = off_hand.is_a_nick;
@@ -95,7 +96,7 @@ impl Reader<'_> {
             required(written, "attack", TO_HIT, written.get(TO_HIT))?;
             let scope = Scope { name: "an attack".to_owned(), ..Scope::default() }.within(written);
             if let Some(mut activity) = self.activity(written, &scope, EnumSet::new(), true)? {
-                activity.targets.only.clauses.extend(predicate::of(written, IF)?.clauses);
+                activity.targets.only.require(predicate::of(written, IF)?);
                 attacks.push((written.whole(TIMES).unwrap_or(1), Arc::new(activity)));
             }
         }

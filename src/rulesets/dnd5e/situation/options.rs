@@ -1,12 +1,13 @@
 //! What a creature could do now, and whether it can pay.
 
+use enumset::EnumSet;
 use smallvec::SmallVec;
 
 use super::view::Situation;
 use crate::rulesets::dnd5e::cast::Entry;
-use crate::rulesets::dnd5e::effects::{Action, ActionId, Context, Move};
-use crate::rulesets::dnd5e::state::{Done, Stage, State};
-use crate::rulesets::dnd5e::terms::{Aspect, Cost, Ending, Phase, Trigger};
+use crate::rulesets::dnd5e::effects::{Action, ActionId, Context, Cues, Move};
+use crate::rulesets::dnd5e::state::{Done, Stage, Stance, State};
+use crate::rulesets::dnd5e::terms::{Aspect, Cost, Phase, Trigger};
 use crate::rulesets::dnd5e::vitals::Mark;
 
 /// An action that a creature has, in each of its variants.
@@ -19,11 +20,13 @@ pub(crate) struct Offer<'c> {
     pub is_granted: bool,
 }
 
+pub(crate) type Offers<'c> = SmallVec<[Offer<'c>; 6]>;
+
 /// One variant of an offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Selection {
     pub action: ActionId,
-    pub giver: usize,
+    giver: u16,
 }
 
 impl<'c> Offer<'c> {
@@ -39,17 +42,45 @@ impl<'c> Offer<'c> {
 
     #[inline]
     pub(crate) const fn select(&self, action: ActionId) -> Selection {
-        Selection { action, giver: self.giver }
+        Selection::new(action, self.giver)
     }
 }
 
 impl Selection {
+    #[inline]
+    pub(crate) const fn new(action: ActionId, giver: usize) -> Self {
+        Self { action, giver: giver as u16 }
+    }
+
+    #[inline]
+    pub(crate) const fn giver(self) -> usize {
+        self.giver as usize
+    }
+
     /// The context in which `actor` does it. `other` is the other creature of a trigger, or the actor.
     #[inline]
     pub(crate) fn context(self, action: &Action, actor: usize, other: usize) -> Context {
-        let mut context = Context::of(actor).toward(other).given_by(self.giver).tagged(action.tags);
-        (context.slot, context.spell_level) = (action.slot, action.spell_level.unwrap_or(action.slot));
-        context
+        Context::new([actor, other, self.giver()], action.setting)
+    }
+}
+
+/// A creature's own, and then those that its lastings grant.
+pub(crate) struct Responses<'c> {
+    own: std::slice::Iter<'c, (Cues, Entry)>,
+    granted: Vec<Offer<'c>>,
+    who: usize,
+    cues: Cues,
+}
+
+impl<'c> Iterator for Responses<'c> {
+    type Item = Offer<'c>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Offer<'c>> {
+        match self.own.find(|(cues, _)| cues.meets(self.cues)) {
+            Some((_, entry)) => Some(Offer::own(entry, self.who)),
+            None => self.granted.pop(),
+        }
     }
 }
 
@@ -65,22 +96,10 @@ impl<'c> Situation<'c, '_> {
         }
     }
 
-    /// False only if `who` has nothing that it could do in `phase`.
-    #[inline]
-    pub(crate) fn has_offers(self, who: usize, phase: Phase) -> bool {
-        let derived = self.derived(who);
-        derived.traits.phases.contains(phase)
-            || match phase {
-                Phase::Action => !self.state.active.is_empty(),
-                Phase::LateBonus => derived.granted.contains(Phase::Bonus),
-                _ => false,
-            }
-    }
-
     /// Whether there is more to a decision than taking the one thing that costs nothing.
     pub(crate) fn is_open(self, who: usize, phase: Phase) -> bool {
-        let cheapest = self.offers(who, phase).filter_map(|offer| Some(offer.select(self.affordable(offer).next()?)));
-        let mut usable = cheapest.filter(|&selection| self.is_usable(who, selection));
+        let cheapest = self.offers(who, phase).filter_map(|offer| self.cheapest(offer));
+        let mut usable = cheapest.filter(|&selection| self.is_open_to(who, selection));
         usable.next().is_some_and(|only| !self.cast[only.action].charges.is_empty() || usable.next().is_some())
     }
 
@@ -96,57 +115,77 @@ impl<'c> Situation<'c, '_> {
             Stage::TurnStart | Stage::TurnEnd => state.actor().is_some_and(|who| {
                 let has_triggers =
                     !self.cast.triggers.is_disjoint(Trigger::TurnStart | Trigger::TurnEnd | Trigger::FoeTurnStart);
-                let recharges = self.creature(who).pools.iter().any(|pool| pool.recharge.is_some());
-                !(has_triggers || recharges || self.derived(who).has_lastings || self.status(who).vitals.is_dying())
+                let recharges = self.creature(who).recharges;
+                !(has_triggers || recharges || self.status(who).has_lastings() || self.status(who).vitals.is_dying())
             }),
             Stage::TurnOver => true,
         }
     }
 
-    /// Whether `who` has that part of its turn.
-    #[inline]
-    pub(crate) fn may_decide(self, who: usize, phase: Phase) -> bool {
-        let (status, context) = (self.status(who), Context::of(who));
-        status.derived.can_act
-            && !status.vitals.marks.contains(Mark::Surprised)
-            && match phase {
-                Phase::Action | Phase::Free => !self.has(context, Aspect::ForbidsAction),
-                Phase::Bonus | Phase::LateBonus => {
-                    self.state.progress.bonus_action.is_available() && !self.has(context, Aspect::ForbidsBonus)
-                }
-                Phase::Legendary => {
-                    status.legendary_actions > 0 && self.state.order[usize::from(self.state.turn)] as usize != who
-                }
-            }
+    /// The parts of its turn that `who` has.
+    #[inline(always)]
+    pub(crate) fn phases_allowed(self, who: usize) -> EnumSet<Phase> {
+        let (status, mut phases) = (self.status(who), EnumSet::new());
+        if !status.derived.can_act || status.vitals.marks.contains(Mark::Surprised) {
+            return phases;
+        }
+        phases |= Phase::Action | Phase::Free;
+        if self.state.progress.bonus_action.is_available() {
+            phases |= Phase::Bonus | Phase::LateBonus;
+        }
+        if !status.derived.traits.possible.is_disjoint(Aspect::ForbidsAction | Aspect::ForbidsBonus) {
+            phases -= self.phases_forbidden(who);
+        }
+        if status.legendary_actions > 0 && self.state.order.get(usize::from(self.state.turn)) != Some(&(who as u32)) {
+            phases |= Phase::Legendary;
+        }
+        phases
     }
 
-    /// What lastings let `who` do in `phase`: its own, and those of allies that it can end.
+    #[cold]
+    fn phases_forbidden(self, who: usize) -> EnumSet<Phase> {
+        let bans = [
+            (Aspect::ForbidsAction, Phase::Action | Phase::Free),
+            (Aspect::ForbidsBonus, Phase::Bonus | Phase::LateBonus),
+        ];
+        bans.into_iter().filter(|&(ban, _)| self.has(Context::of(who), ban)).flat_map(|(_, phases)| phases).collect()
+    }
+
+    /// False only if no lasting gives `who` anything to do.
     #[inline]
-    pub(crate) fn granted_offers(self, who: usize, phase: Phase) -> SmallVec<[Offer<'c>; 4]> {
-        let mut offers = SmallVec::new();
+    pub(crate) fn may_have_granted_offers(self, who: usize) -> bool {
+        let status = self.status(who);
+        !status.derived.granted.is_empty() | self.formation(status.side).has(Stance::NeedingHelp)
+    }
+
+    /// Adds what lastings let `who` do in `phase`: its own, and those of allies that it can end.
+    pub(crate) fn add_granted_offers(self, who: usize, phase: Phase, offers: &mut Offers<'c>) {
         // What the action has just granted can be used with a bonus action after it.
         let phases = if phase == Phase::LateBonus { phase | Phase::Bonus } else { phase.into() };
         if !self.derived(who).granted.is_disjoint(phases) {
             for active in self.state.on(who) {
-                let actions = self.cast[active.lasting].actions.iter();
-                let fitting = actions.filter(|&&id| self.cast[id].phase().is_some_and(|it| phases.contains(it)));
-                offers.extend(fitting.map(|id| Offer::granted(id, active.giver())));
-            }
-        }
-        if phase == Phase::Action {
-            for active in &self.state.active {
-                let holder = active.holder();
-                if self.derived(holder).endings.contains(Ending::Help)
-                    && holder != who
-                    && !self.are_foes(who, holder)
-                    && let Some(help) = &self.cast[active.lasting].help
-                    && offers.iter().all(|offer: &Offer| offer.variants != [*help])
-                {
-                    offers.push(Offer::granted(help, who));
+                for id in &self.cast[active.lasting].actions {
+                    if self.cast[*id].phase().is_some_and(|it| phases.contains(it)) {
+                        offers.push(Offer::granted(id, active.giver()));
+                    }
                 }
             }
         }
-        offers
+        if phase == Phase::Action && self.formation(self.status(who).side).has(Stance::NeedingHelp) {
+            self.add_offers_of_help(who, offers);
+        }
+    }
+
+    fn add_offers_of_help(self, who: usize, offers: &mut Offers<'c>) {
+        for active in self.state.active() {
+            if active.holder() != who
+                && !self.are_foes(who, active.holder())
+                && let Some(help) = &self.cast[active.lasting].help
+                && offers.iter().all(|offer| offer.variants != [*help])
+            {
+                offers.push(Offer::granted(help, who));
+            }
+        }
     }
 
     #[inline]
@@ -155,71 +194,102 @@ impl<'c> Situation<'c, '_> {
     }
 
     pub(crate) fn offers(self, who: usize, phase: Phase) -> impl Iterator<Item = Offer<'c>> + use<'c> {
-        self.granted_offers(who, phase).into_iter().chain(self.own_offers(who, phase))
+        let mut granted = Offers::new();
+        self.add_granted_offers(who, phase, &mut granted);
+        granted.into_iter().chain(self.own_offers(who, phase))
     }
 
-    /// What `who` has for `trigger`, of those that `wanted` admits.
-    pub(crate) fn responses(
-        self,
-        who: usize,
-        trigger: Trigger,
-        wanted: impl Fn(&Action) -> bool,
-    ) -> SmallVec<[Offer<'c>; 4]> {
-        let fits = |id: ActionId| self.cast[id].triggers.contains(trigger) && wanted(&self.cast[id]);
-        let mut offers = SmallVec::new();
+    /// What `who` has for any of `cues`. It does not borrow the state, which answering one may change.
+    #[inline(always)]
+    pub(crate) fn responses(self, who: usize, cues: impl Into<Cues>) -> Responses<'c> {
+        let (status, cues) = (self.status(who), cues.into());
+        let is_awake = status.vitals.hp > 0 || cues.has_trigger(Trigger::Death);
+        let own = if is_awake { &self.cast[status.creature].responses[..] } else { &[] };
+        let granted = if status.derived.granted_cues.meets(cues) {
+            self.granted_responses(who, cues, is_awake)
+        } else {
+            Vec::new()
+        };
+        Responses { own: own.iter(), granted, who, cues }
+    }
+
+    /// From the last to the first.
+    #[inline(never)]
+    fn granted_responses(self, who: usize, cues: Cues, is_awake: bool) -> Vec<Offer<'c>> {
+        let mut offers = Vec::new();
         // What a foe's lasting does to it goes on while it lies dying.
-        let is_awake = self.status(who).vitals.hp > 0 || trigger == Trigger::Death;
-        if is_awake {
-            let own = self.creature(who).responses.iter().filter(|entry| fits(entry.variants[0]));
-            offers.extend(own.map(|entry| Offer::own(entry, who)));
-        }
-        for active in self.state.on(who).filter(|active| is_awake || active.giver() != who) {
-            let granted = self.cast[active.lasting].actions.iter().filter(|&&id| fits(id));
-            offers.extend(granted.map(|id| Offer::granted(id, active.giver())));
+        for active in self.state.on(who).rev().filter(|active| is_awake || active.giver() != who) {
+            for id in self.cast[active.lasting].actions.iter().rev().filter(|&&id| self.cast[id].cues.meets(cues)) {
+                offers.push(Offer::granted(id, active.giver()));
+            }
         }
         offers
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_pay(self, giver: usize, action: &Action) -> bool {
-        action.charges.iter().all(|charge| {
-            self.state.pools[State::first_pool(self.cast, giver, action) + usize::from(charge.pool)] >= charge.amount
-        })
+        for charge in &action.charges {
+            if self.state.pools[State::first_pool(self.cast, giver, action) + usize::from(charge.pool)] < charge.amount
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The first variant of `offer` that can be paid for.
+    #[inline(always)]
+    pub(crate) fn cheapest(self, offer: Offer) -> Option<Selection> {
+        for &id in offer.variants {
+            if self.can_pay(offer.giver, &self.cast[id]) {
+                return Some(offer.select(id));
+            }
+        }
+        None
     }
 
     /// The variants of `offer` that can be paid for. Of those that do the same, only the cheapest.
     #[inline]
-    pub(crate) fn affordable(self, offer: Offer<'c>) -> impl Iterator<Item = ActionId> {
+    pub(crate) fn affordable(self, offer: Offer) -> impl Iterator<Item = ActionId> {
         let paid_for = offer.variants.iter().copied().filter(move |&id| self.can_pay(offer.giver, &self.cast[id]));
         paid_for.take(if offer.scales { usize::MAX } else { 1 })
     }
 
     /// Whether the rules let the creature of `context` take `action`, its pools and its targets aside.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_allowed(self, context: Context, action: &Action) -> bool {
-        let (me, done) = (context.me(), self.state.progress.done);
+        let me = context.me();
         let has_its_cost = match action.cost {
             Cost::Reaction => self.can_react(me),
-            Cost::Legendary => self.status(me).legendary_actions >= action.legendary_cost,
-            Cost::Bonus if !action.triggers.is_empty() => {
-                self.state.actor() == Some(me) && self.may_decide(me, Phase::Bonus)
-            }
-            Cost::Action | Cost::Bonus | Cost::Free | Cost::None => true,
+            Cost::Bonus if !action.triggers.is_empty() => self.has_its_bonus_action(me),
+            _ => action.legendary_cost == 0 || self.status(me).legendary_actions >= action.legendary_cost,
         };
-        // With a spell cast as a bonus action, the only other spell of the turn is a cantrip that takes the action.
-        let may_cast = |level: u8| {
-            let clashes = match action.cost {
-                Cost::Bonus => done.contains(Done::LeveledSpell),
-                _ => done.contains(Done::BonusSpell) && level > 0,
-            };
-            !(clashes && self.state.actor() == Some(me) || self.has(context, Aspect::ForbidsSpells))
-        };
+        if let Some(level) = action.spell_level
+            && (!self.fits_the_turn(me, action.cost, level) || self.has(context, Aspect::ForbidsSpells))
+        {
+            return false;
+        }
         has_its_cost
             && !(action.once_a_turn && self.state.used.contains(&(me as u16, action.key)))
-            && action.spell_level.is_none_or(may_cast)
             && self.holds(&action.when, context)
     }
 
+    #[inline(never)]
+    fn has_its_bonus_action(self, who: usize) -> bool {
+        self.state.actor() == Some(who) && self.phases_allowed(who).contains(Phase::Bonus)
+    }
+
+    /// With a spell cast as a bonus action, the only other spell of the turn is a cantrip that takes the action.
+    #[inline]
+    pub(crate) fn fits_the_turn(self, who: usize, cost: Cost, spell_level: u8) -> bool {
+        let clashes = match cost {
+            Cost::Bonus => self.state.progress.done.contains(Done::LeveledSpell),
+            _ => self.state.progress.done.contains(Done::BonusSpell) && spell_level > 0,
+        };
+        !(clashes && self.state.actor() == Some(who))
+    }
+
+    #[inline(always)]
     fn can_react(self, who: usize) -> bool {
         let (status, context) = (self.status(who), Context::of(who));
         status.derived.can_act
@@ -228,36 +298,49 @@ impl<'c> Situation<'c, '_> {
             && !self.has(context, Aspect::ForbidsReaction)
     }
 
-    /// Whether `actor` can take the action, and has someone to aim it at.
+    /// Whether `actor` can pay for the action and take it.
+    #[inline]
     pub(crate) fn is_usable(self, actor: usize, selection: Selection) -> bool {
+        self.can_pay(selection.giver(), &self.cast[selection.action]) && self.is_open_to(actor, selection)
+    }
+
+    /// Whether the rules let `actor` take the action, and it has someone to aim it at.
+    pub(crate) fn is_open_to(self, actor: usize, selection: Selection) -> bool {
         let action = &self.cast[selection.action];
         let context = selection.context(action, actor, actor);
-        self.can_pay(selection.giver, action) && self.is_allowed(context, action) && self.has_targets(context, action)
+        self.is_allowed(context, action) && self.has_targets(context, action)
     }
 
     /// An action that opens with an activity of its own needs a target for that one.
+    #[inline(always)]
     pub(crate) fn has_targets(self, context: Context, action: &Action) -> bool {
-        let can_make = |step: &Move| match step {
+        match action.moves.first() {
+            Some(Move::Perform(activity)) => self.has_candidate(context, activity),
+            Some(_) => action.moves.iter().any(|step| self.can_make(context, step)),
+            None => true,
+        }
+    }
+
+    #[inline(never)]
+    fn can_make(self, context: Context, step: &Move) -> bool {
+        match step {
             Move::Perform(activity) => self.has_candidate(context, activity),
             Move::Use(options) => self.first_usable(context, options).is_some(),
             Move::AttackAction => self.creature(context.me()).attack_action.is_some(),
             Move::Weapon => self.creature(context.me()).weapon.is_some(),
             Move::Spell(_) => self.creature(context.me()).is_caster,
-        };
-        match action.moves.first() {
-            Some(first @ Move::Perform(_)) => can_make(first),
-            Some(_) => action.moves.iter().any(can_make),
-            None => true,
         }
     }
 
     /// For a move that names other actions. They cost their charges, but no part of the turn.
     pub(crate) fn first_usable(self, context: Context, options: &[ActionId]) -> Option<Selection> {
-        let mut selections = options.iter().map(|&action| Selection { action, giver: context.giver() });
+        let mut selections = options.iter().map(|&action| Selection::new(action, context.giver()));
         selections.find(|selection| {
             let action = &self.cast[selection.action];
             let within = selection.context(action, context.me(), context.other());
-            self.can_pay(selection.giver, action) && self.is_allowed(within, action) && self.has_targets(within, action)
+            self.can_pay(selection.giver(), action)
+                && self.is_allowed(within, action)
+                && self.has_targets(within, action)
         })
     }
 

@@ -11,12 +11,22 @@ use crate::rulesets::dnd5e::terms::{Ability, Condition, Tag, modifier};
 const POWER_ATTACK_PENALTY: i64 = 5;
 pub(crate) const POWER_ATTACK_DAMAGE: i64 = 10;
 /// By the decoys left, the faces of a d20 that send an attack to one.
-const DECOY_FACES: [u64; 4] = [0, 10, 13, 15];
+const DECOY_FACES: [u8; 4] = [0, 10, 13, 15];
 
+/// The aspects that bear on an attack roll, and on a saving throw.
 const OF_ATTACKER: EnumSet<Aspect> =
-    enum_set!(AdvantageAttack | DisadvantageAttack | CriticalFrom | GainsMagicWeapons | GainsPowerAttack);
+    enum_set!(AdvantageAttack | DisadvantageAttack | CriticalFrom | GainsMagicWeapons | GainsPowerAttack | ToHit);
 const OF_DEFENDER: EnumSet<Aspect> =
-    enum_set!(Ac | MinAc | AdvantageAttacked | DisadvantageAttacked | GainsNoAdvantage);
+    enum_set!(Ac | MinAc | AdvantageAttacked | DisadvantageAttacked | GainsNoAdvantage | Decoys | GainsCriticalAgainst);
+const OF_SAVER: EnumSet<Aspect> = enum_set!(GainsFailSave | AdvantageSave | DisadvantageSave | SaveBonus);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SaveTerms {
+    pub mode: RollMode,
+    /// Without modifiers that have a test or dice.
+    pub bonus: i64,
+    pub may_have_more: bool,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AttackTerms {
@@ -25,10 +35,15 @@ pub(crate) struct AttackTerms {
     pub mode: RollMode,
     /// Without modifiers that may roll dice.
     pub to_hit: i64,
+    pub may_have_more: bool,
     pub ac: i64,
     pub critical_from: u32,
     /// Whether it trades accuracy for damage.
     pub is_power_attack: bool,
+    /// Whether any hit is critical.
+    pub is_helpless: bool,
+    /// The faces of a d20 on which it goes to a decoy.
+    pub decoy_faces: u8,
 }
 
 impl AttackTerms {
@@ -41,27 +56,38 @@ impl AttackTerms {
 
 impl Situation<'_, '_> {
     /// For an attack by the creature of `context` on the other.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attack_terms(self, context: Context, attack: &Attack) -> AttackTerms {
-        let mut terms = AttackTerms {
-            context: context.tagged(attack.tags),
-            mode: RollMode::Straight,
-            to_hit: attack.to_hit,
-            ac: self.creature(context.other()).ac,
-            critical_from: D20,
-            is_power_attack: false,
-        };
-        terms.context.ability = attack.ability;
-        let [ours, theirs] = [context.me(), context.other()].map(|who| self.derived(who).traits.possible);
-        if !(ours.is_disjoint(OF_ATTACKER) && theirs.is_disjoint(OF_DEFENDER)) {
-            self.modify(&mut terms, attack);
-        }
-        terms
+        if self.is_modified(context) { self.modified_terms(context, attack) } else { self.plain_terms(context, attack) }
     }
 
-    fn modify(self, terms: &mut AttackTerms, attack: &Attack) {
+    /// False if an attack by the creature of `context` on the other has its [plain terms](Self::plain_terms).
+    #[inline(always)]
+    pub(crate) fn is_modified(self, context: Context) -> bool {
+        !self.derived(context.me()).traits.possible.is_disjoint(OF_ATTACKER)
+            || !self.derived(context.other()).traits.possible.is_disjoint(OF_DEFENDER)
+    }
+
+    #[inline(always)]
+    pub(crate) fn plain_terms(self, context: Context, attack: &Attack) -> AttackTerms {
+        AttackTerms {
+            context: context.tagged(attack.tags).using(attack.ability),
+            mode: RollMode::Straight,
+            to_hit: attack.to_hit,
+            may_have_more: false,
+            ac: self.derived(context.other()).ac.into(),
+            critical_from: D20,
+            is_power_attack: false,
+            is_helpless: false,
+            decoy_faces: 0,
+        }
+    }
+
+    #[inline(never)]
+    fn modified_terms(self, context: Context, attack: &Attack) -> AttackTerms {
+        let mut terms = self.plain_terms(context, attack);
         if attack.tags.contains(Tag::Weapon) && self.has(terms.context, GainsMagicWeapons) {
-            terms.context.tags |= Tag::Magical;
+            terms.context = terms.context.tagged(Tag::Magical);
         }
         let (ours, theirs) = (terms.context, terms.context.reversed());
         terms.mode = RollMode::of(
@@ -70,11 +96,14 @@ impl Situation<'_, '_> {
             self.has(ours, DisadvantageAttack) || self.has(theirs, DisadvantageAttacked),
         );
         match terms.mode {
-            RollMode::Advantage => terms.context.tags |= Tag::Advantage,
-            RollMode::Disadvantage => terms.context.tags |= Tag::Disadvantage,
+            RollMode::Advantage => terms.context = terms.context.tagged(Tag::Advantage),
+            RollMode::Disadvantage => terms.context = terms.context.tagged(Tag::Disadvantage),
             RollMode::Straight => {}
         }
-        self.each_modifier(theirs, MinAc, |least| terms.ac = terms.ac.max(least.amount.dice.constant));
+        self.each_modifier(theirs, MinAc, |least| {
+            let bonus = self.derived(theirs.me()).traits.ac_bonus;
+            terms.ac = terms.ac.max(least.amount.dice.constant + i64::from(bonus));
+        });
         self.each_modifier(theirs, Ac, |bonus| terms.ac += bonus.amount.dice.constant);
         self.each_modifier(ours, CriticalFrom, |from| {
             terms.critical_from = terms.critical_from.min(from.amount.dice.constant.clamp(2, D20.into()) as u32);
@@ -86,11 +115,16 @@ impl Situation<'_, '_> {
                 (terms.to_hit, terms.is_power_attack) = (terms.to_hit - POWER_ATTACK_PENALTY, true);
             }
         }
+        AttackTerms {
+            may_have_more: self.derived(ours.me()).traits.possible.contains(ToHit),
+            is_helpless: self.has(terms.context.reversed(), GainsCriticalAgainst),
+            decoy_faces: self.decoy_faces(terms.context),
+            ..terms
+        }
     }
 
-    /// The faces of a d20 on which the attack of `context` goes to a decoy.
     #[inline]
-    pub(crate) fn decoy_faces(self, context: Context) -> u64 {
+    fn decoy_faces(self, context: Context) -> u8 {
         if !self.derived(context.other()).traits.possible.contains(Decoys) {
             return 0;
         }
@@ -103,38 +137,52 @@ impl Situation<'_, '_> {
     #[inline]
     pub(crate) fn save_of(self, context: Context, effect: &Effect) -> Option<Save> {
         let mut save = effect.save?;
-        save.tags.extend(effect.save_modes.iter().filter(|(_, when)| self.holds(when, context)).map(|&(tag, _)| tag));
+        for (tag, when) in &effect.save_modes {
+            if self.holds(when, context) {
+                save.tags |= *tag;
+            }
+        }
         Some(save)
     }
 
     /// `context` is the saver's. This is it with what the save is of and against.
     #[inline]
     pub(crate) fn saving(context: Context, save: Save) -> Context {
-        let mut saving = context;
-        (saving.tags, saving.ability, saving.against) = (save.tags, Some(save.ability), save.against);
-        saving
+        context.untagged(EnumSet::all()).tagged(save.tags).using(Some(save.ability)).against(save.against)
     }
 
-    /// The mode and the fixed bonus of the save of `saving`. None if it fails with no roll.
-    #[inline]
-    pub(crate) fn save_terms(self, saving: Context, ability: Ability) -> Option<(RollMode, i64)> {
+    /// For the creature of `context`. None if it fails with no roll.
+    #[inline(always)]
+    pub(crate) fn save_terms(self, context: Context, save: Save) -> Option<SaveTerms> {
+        let status = self.status(context.me());
+        // A creature keeps its own mind in another form.
+        let keeps_own = status.form_hp > 0 && Ability::MENTAL.contains(&save.ability);
+        let creature = if keeps_own { self.cast.own(context.me()) } else { &self.cast[status.creature] };
+        let (traits, bonus) = (&status.derived.traits, creature.saves[save.ability as usize]);
+        let is_plain =
+            traits.possible.is_disjoint(OF_SAVER) & save.tags.is_disjoint(Tag::Advantage | Tag::Disadvantage);
+        let mode = if is_plain { RollMode::Straight } else { self.save_mode(Self::saving(context, save))? };
+        Some(SaveTerms {
+            mode,
+            bonus: bonus + i64::from(traits.save_bonus),
+            may_have_more: traits.possible.contains(SaveBonus),
+        })
+    }
+
+    #[inline(never)]
+    fn save_mode(self, saving: Context) -> Option<RollMode> {
         if self.has(saving, GainsFailSave) {
             return None;
         }
-        // A creature keeps its own mind in another form.
-        let keeps_own = self.status(saving.me()).form_hp > 0 && Ability::MENTAL.contains(&ability);
-        let creature = if keeps_own { self.cast.own(saving.me()) } else { self.creature(saving.me()) };
-        let has = |tag, aspect| saving.tags.contains(tag) || self.has(saving, aspect);
-        let mode = RollMode::of(has(Tag::Advantage, AdvantageSave), has(Tag::Disadvantage, DisadvantageSave));
-        Some((mode, creature.saves[ability as usize]))
+        let advantage = saving.is(Tag::Advantage) || self.has(saving, AdvantageSave);
+        Some(RollMode::of(advantage, saving.is(Tag::Disadvantage) || self.has(saving, DisadvantageSave)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn chance_to_fail(self, context: Context, save: Save) -> f32 {
-        let saving = Self::saving(context, save);
-        self.save_terms(saving, save.ability).map_or(1.0, |(mode, bonus)| {
-            1.0 - mode.chance_to_reach((i64::from(save.dc) - bonus) as f32 - self.mean_of(saving, SaveBonus))
-        })
+        let Some(SaveTerms { mode, bonus, may_have_more }) = self.save_terms(context, save) else { return 1.0 };
+        let more = if may_have_more { self.mean_of(Self::saving(context, save), SaveBonus) } else { 0.0 };
+        1.0 - mode.chance_to_reach((i64::from(save.dc) - bonus) as f32 - more)
     }
 
     /// The mode and the bonus of a check to break free, by `ability` or the better of Strength and Dexterity.
@@ -143,8 +191,7 @@ impl Situation<'_, '_> {
         let better =
             if score(Ability::Dexterity) > score(Ability::Strength) { Ability::Dexterity } else { Ability::Strength };
         let ability = ability.unwrap_or(better);
-        let mut context = Context::of(who);
-        context.ability = Some(ability);
+        let context = Context::of(who).using(Some(ability));
         (self.mode(context, AdvantageCheck, DisadvantageCheck), modifier(score(ability)))
     }
 
@@ -156,7 +203,9 @@ impl Situation<'_, '_> {
     /// Whether the saver of `context` takes half on a failure of this save for half, and nothing on a pass.
     #[inline]
     pub(crate) fn evades(self, context: Context, save: Save) -> bool {
-        save.ability == Ability::Dexterity && self.has(Self::saving(context, save), GainsEvasion)
+        self.derived(context.me()).traits.possible.contains(GainsEvasion)
+            && save.ability == Ability::Dexterity
+            && self.has(Self::saving(context, save), GainsEvasion)
     }
 
     /// The DC of the check by which a spell of `level` is countered or dispelled from `slot`. None if it needs none.

@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
+use crate::engine::Side;
 use crate::rulesets::dnd5e::cast::{Cast, Creature};
-use crate::rulesets::dnd5e::effects::{Context, Fact, Modifier, Modifiers, Predicate, Quality};
-use crate::rulesets::dnd5e::state::{Derived, Done, State, Status};
+use crate::rulesets::dnd5e::effects::{Attributes, Context, Fact, Modifier, Modifiers, Predicate, Quality};
+use crate::rulesets::dnd5e::state::{Derived, Done, Formation, State, Status};
 use crate::rulesets::dnd5e::terms::Aspect;
 use crate::rulesets::dnd5e::vitals::Mark;
 
@@ -32,37 +33,44 @@ impl<'c, 's> Situation<'c, 's> {
     }
 
     #[inline]
-    pub(crate) fn are_foes(self, one: usize, other: usize) -> bool {
-        self.cast.side_of(one) != self.cast.side_of(other)
-    }
-
-    pub(crate) fn is_concentrating(self, who: usize) -> bool {
-        self.state.active.iter().any(|active| active.giver() == who && self.cast[active.lasting].concentration)
+    pub(crate) fn formation(self, side: Side) -> &'s Formation {
+        &self.state.formations[side as usize]
     }
 
     #[inline]
-    pub(crate) fn holds(self, predicate: &Predicate, context: Context) -> bool {
-        predicate.is_always() || self.all_clauses_hold(predicate, context)
+    pub(crate) fn are_foes(self, one: usize, other: usize) -> bool {
+        self.status(one).side != self.status(other).side
     }
 
-    fn all_clauses_hold(self, predicate: &Predicate, context: Context) -> bool {
-        let mut clauses = predicate.clauses.iter();
-        clauses.all(|clause| clause.iter().any(|literal| self.is_true(literal.fact, context) != literal.is_negated))
+    #[inline]
+    pub(crate) fn is_concentrating(self, who: usize) -> bool {
+        self.status(who).is_concentrating()
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(self, predicate: &Predicate, context: Context) -> bool {
+        predicate.is_always() || self.passes(predicate, context)
+    }
+
+    #[inline(never)]
+    fn passes(self, predicate: &Predicate, context: Context) -> bool {
+        self.holds_with(predicate, context, [context.me(), context.other()].map(|who| self.derived(who).attributes))
+    }
+
+    /// `attributes` are those of the two creatures of `context`.
+    #[inline(always)]
+    pub(super) fn holds_with(self, predicate: &Predicate, context: Context, attributes: [Attributes; 2]) -> bool {
+        predicate.holds(context, attributes, &move |fact| self.is_true(fact, context))
     }
 
     #[inline]
     fn is_true(self, fact: Fact, context: Context) -> bool {
         let me = context.me();
         match fact {
-            Fact::Tag(tag) => context.tags.contains(tag),
-            Fact::Ability(ability) => context.ability == Some(ability),
-            Fact::Dealt(kind) => context.dealt.contains(kind),
-            Fact::Against(condition) => context.against.contains(condition),
-            Fact::Damage(bound) => bound.admits(context.damage as f32),
-            Fact::Slot(bound) => bound.admits(context.slot.into()),
-            Fact::Ally => {
-                self.cast.side(self.cast.side_of(me)).iter().any(|&who| who != me && self.derived(who).can_act)
-            }
+            Fact::Circumstance(circumstance) => context.circumstances() & circumstance.bit() != 0,
+            Fact::Damage(bound) => bound.admits(context.damage() as f32),
+            Fact::Slot(bound) => bound.admits(context.slot().into()),
+            Fact::Ally => self.formation(self.status(me).side).able > self.derived(me).can_act.into(),
             Fact::OwnTurn => self.state.actor() == Some(me),
             Fact::Attacked => self.state.progress.done.contains(Done::AttackAction),
             Fact::Own(quality) => self.is(me, quality, context.other(), context.giver()),
@@ -70,35 +78,29 @@ impl<'c, 's> Situation<'c, 's> {
         }
     }
 
+    #[inline(never)]
     fn is(self, who: usize, quality: Quality, other: usize, giver: usize) -> bool {
-        let (Status { vitals, derived, .. }, creature) = (self.status(who), self.creature(who));
-        let mut lastings = self.state.on(who);
+        let (Status { vitals, derived, .. }, creature) = (self.status(who), || self.creature(who));
         match quality {
-            Quality::Type(kind) => creature.kind == kind,
-            Quality::Condition(condition) => derived.conditions.contains(condition),
-            Quality::Immune(condition) => derived.traits.condition_immunities.contains(condition),
-            Quality::Row(row) => creature.row == row,
-            Quality::SameRow => creature.row == self.creature(other).row,
+            Quality::Attribute(attribute) => derived.attributes.contains(attribute),
+            Quality::SameRow => derived.is_in_front() == self.derived(other).is_in_front(),
             Quality::Wounded => vitals.hp < vitals.max_hp,
             Quality::Bloodied => vitals.is_bloodied(),
             Quality::Down => vitals.hp == 0,
-            Quality::Flying => derived.traits.always.contains(Aspect::GainsFlying),
-            Quality::Truesight => derived.traits.always.contains(Aspect::GainsTruesight),
             Quality::Concentrating => self.is_concentrating(who),
-            Quality::Caster => creature.is_caster,
             Quality::FirstTurn => !vitals.marks.contains(Mark::HasHadATurn),
             Quality::Source => who == giver,
-            Quality::Has(name) => {
-                lastings.any(|it| self.cast[it.lasting].key == name) || creature.features.contains(&name)
+            Quality::Has(name) => self.state.holds(self.cast, who, name) || creature().features.contains(&name),
+            Quality::HasFromOther(name) => {
+                self.state.on(who).any(|it| self.cast[it.lasting].key == name && it.giver() == other)
             }
-            Quality::HasFromOther(name) => lastings.any(|it| self.cast[it.lasting].key == name && it.giver() == other),
             Quality::Holding(name) => {
-                self.state.active.iter().any(|it| it.giver() == who && self.cast[it.lasting].key == name)
+                self.state.active().iter().any(|it| it.giver() == who && self.cast[it.lasting].key == name)
             }
             Quality::Hp(bound) => bound.admits(self.shown_hp(who) as f32),
-            Quality::Size(bound) => bound.admits((creature.size as u8).into()),
-            Quality::Cr(bound) => bound.admits(creature.challenge),
-            Quality::Score(ability, bound) => bound.admits(creature.scores[ability as usize] as f32),
+            Quality::Size(bound) => bound.admits((creature().size as u8).into()),
+            Quality::Cr(bound) => bound.admits(creature().challenge),
+            Quality::Score(ability, bound) => bound.admits(creature().scores[ability as usize] as f32),
         }
     }
 
@@ -110,12 +112,13 @@ impl<'c, 's> Situation<'c, 's> {
     }
 
     /// Whether a modifier gives the creature of `context` that aspect.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has(self, context: Context, aspect: Aspect) -> bool {
         let traits = &self.derived(context.me()).traits;
         traits.possible.contains(aspect) && (traits.always.contains(aspect) || self.has_by_test(context, aspect))
     }
 
+    #[inline(never)]
     fn has_by_test(self, context: Context, aspect: Aspect) -> bool {
         let mut found = false;
         self.search(context, aspect, &mut |_| found = true);
@@ -148,16 +151,29 @@ impl<'c, 's> Situation<'c, 's> {
     #[inline(never)]
     fn search(self, context: Context, aspect: Aspect, visit: &mut dyn FnMut(&'c Modifier)) {
         let me = context.me();
-        let mut look_in = |modifiers: &'c Modifiers, giver| {
-            if modifiers.traits.possible.contains(aspect) {
-                let of_aspect = modifiers.list.iter().filter(|modifier| modifier.aspect == aspect);
-                of_aspect.filter(|modifier| self.holds(&modifier.when, context.given_by(giver))).for_each(&mut *visit);
-            }
-        };
-        look_in(&self.creature(me).modifiers, me);
-        self.state.on(me).for_each(|active| look_in(&self.cast[active.lasting].modifiers, active.giver()));
+        self.search_in(&self.creature(me).modifiers, context.given_by(me), aspect, visit);
+        for active in self.state.on(me) {
+            self.search_in(&self.cast[active.lasting].modifiers, context.given_by(active.giver()), aspect, visit);
+        }
         for condition in self.derived(me).conditions {
-            look_in(&self.cast.conditions[condition as usize].modifiers, me);
+            self.search_in(&self.cast.conditions[condition as usize].modifiers, context.given_by(me), aspect, visit);
+        }
+    }
+
+    #[inline(always)]
+    fn search_in(
+        self,
+        modifiers: &'c Modifiers,
+        context: Context,
+        aspect: Aspect,
+        visit: &mut dyn FnMut(&'c Modifier),
+    ) {
+        if modifiers.traits.possible.contains(aspect) {
+            for modifier in &modifiers.list {
+                if modifier.aspect == aspect && self.holds(&modifier.when, context) {
+                    visit(modifier);
+                }
+            }
         }
     }
 }

@@ -107,7 +107,7 @@ fn a_paced_party_wins_a_long_day_more_often() {
                 {{ from = 'orc', count = 3, encounter = 2 }},
                 {{ from = 'ogre', encounter = 3 }},
                 {{ from = 'zombie', count = 4, encounter = 4 }},
-                {{ from = 'bugbear', count = 10, encounter = 5 }},
+                {{ from = 'bugbear', count = 13, encounter = 5 }},
             ]
             rules = {{ short_rests = [2, 4], pacing = {pacing} }}"
         ));

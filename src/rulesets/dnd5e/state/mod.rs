@@ -1,80 +1,25 @@
 //! What changes in a fight. Whatever has run its course goes back to its default, so that the solver merges states.
 
+mod active;
+mod formation;
+mod status;
+
 use std::hash::{Hash, Hasher};
 
+pub(super) use active::Active;
 use enumset::{EnumSet, EnumSetType};
+pub(super) use formation::{Formation, MAX_KINDS, Stance};
+pub(super) use status::{Derived, Status};
 
 use super::cast::Cast;
-use super::effects::{Action, ActionId, CreatureId, LastingId, Name, Traits};
+use super::effects::{Action, ActionId, CreatureId, Name};
 use super::hands::BonusAction;
-use super::terms::{Aspect, Condition, Edition, Ending, Phase};
+use super::terms::{Edition, Phase};
 use super::vitals::{Mark, Vitals};
+use crate::engine::Side;
 
 /// How deep actions may be within each other on a turn.
 pub(super) const MAX_FRAMES: usize = 4;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Status {
-    pub vitals: Vitals,
-    pub temp_hp: u32,
-    /// The stat block that it fights with.
-    pub creature: CreatureId,
-    /// What is left of a form that it has taken.
-    pub form_hp: u32,
-    pub legendary_actions: u8,
-    pub hit_dice_spent: u8,
-    pub derived: Derived,
-}
-
-/// What follows from the rest of the state, kept ready by [`State::refresh`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Derived {
-    pub traits: Traits,
-    pub conditions: EnumSet<Condition>,
-    /// What ends any of its lastings.
-    pub endings: EnumSet<Ending>,
-    /// The phases in which its lastings give it something to do.
-    pub granted: EnumSet<Phase>,
-    pub has_lastings: bool,
-    /// Whether it is conscious, and so in the fight.
-    pub is_up: bool,
-    pub can_act: bool,
-}
-
-impl Hash for Status {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.vitals, self.temp_hp, self.form_hp, self.legendary_actions, self.hit_dice_spent).hash(hasher);
-    }
-}
-
-/// A lasting that is on a creature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Active {
-    holder: u16,
-    pub lasting: LastingId,
-    giver: u16,
-    /// Those left, or 0 if it has no such limit.
-    pub rounds: u32,
-    pub decoys: u8,
-    /// The saves against it that were failed and passed, if it takes several.
-    pub saves: [u8; 2],
-}
-
-impl Active {
-    pub(super) const fn new(holder: usize, lasting: LastingId, giver: usize) -> Self {
-        Self { holder: holder as u16, lasting, giver: giver as u16, rounds: 0, decoys: 0, saves: [0; 2] }
-    }
-
-    #[inline]
-    pub(super) fn holder(&self) -> usize {
-        self.holder.into()
-    }
-
-    #[inline]
-    pub(super) fn giver(&self) -> usize {
-        self.giver.into()
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Stage {
@@ -100,6 +45,8 @@ pub(super) enum Done {
     LeveledSpell,
     /// By a creature that may make no other.
     OneAttack,
+    /// Ahead of initiative, since it is the same in every fight.
+    Opening,
 }
 
 /// An action that is under way.
@@ -119,13 +66,13 @@ pub(super) struct Progress {
     pub done: EnumSet<Done>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
+/// The default is of no fight.
+#[derive(Default)]
 pub(super) struct State {
     pub members: Vec<Status>,
     /// What is left in everyone's pools.
     pub pools: Vec<u32>,
-    /// Sorted. A creature has one of a name at most, which bounds them.
-    pub active: Vec<Active>,
+    active: Vec<Active>,
     /// The members, in the order of their turns. The dead give up theirs.
     pub order: Vec<u32>,
     /// Whose turn it is, as a place in `order`.
@@ -139,22 +86,16 @@ pub(super) struct State {
     pub used: Vec<(u16, Name)>,
     /// The heroes and the enemies who are up.
     pub standing: [u16; 2],
+    /// How many lastings are spells, by the side of their givers and then by that of their holders.
+    spells: [[u16; 2]; 2],
+    /// By side.
+    pub formations: [Formation; 2],
 }
 
 impl State {
     pub(super) fn new(cast: &Cast) -> Self {
-        let mut state = Self {
-            members: vec![Status::default(); cast.members.len()],
-            pools: vec![0; cast.pools],
-            active: Vec::new(),
-            order: Vec::new(),
-            turn: 0,
-            progress: Progress::default(),
-            encounter: 0,
-            frames: Vec::new(),
-            used: Vec::new(),
-            standing: [0; 2],
-        };
+        let members = cast.members.iter().map(Status::new).collect();
+        let mut state = Self { members, pools: vec![0; cast.pools], ..Self::default() };
         for who in 0..cast.members.len() {
             state.take_out(cast, who);
         }
@@ -164,9 +105,9 @@ impl State {
 
     /// Brings on those who arrive in the encounter that is next.
     pub(super) fn open_encounter(&mut self, cast: &Cast) {
-        let is_rolled = cast.arriving(self.encounter).any(|who| cast.own(who).hp.fixed().is_none());
+        let is_rolled = cast.arriving(self.encounter).iter().any(|&who| cast.own(who).hp.fixed().is_none());
         self.progress.stage = if is_rolled { Stage::HitPoints } else { Stage::Initiative };
-        for who in cast.arriving(self.encounter) {
+        for &who in cast.arriving(self.encounter) {
             self.bring_on(cast, who);
         }
     }
@@ -186,10 +127,15 @@ impl State {
     pub(super) fn take_out(&mut self, cast: &Cast, who: usize) {
         let member = &cast.members[who];
         let marks = if member.summoner.is_some() { Mark::Dead.into() } else { Mark::Dead | Mark::Absent };
-        let (vitals, derived) = (Vitals { marks, ..Vitals::default() }, self.members[who].derived);
-        self.members[who] = Status { vitals, creature: member.creature, derived, ..Status::default() };
+        self.members[who].reset(member.creature, Vitals { marks, ..Vitals::default() });
         self.pools[member.first_pool..member.first_form_pool].fill(0);
         self.refresh(cast, who);
+    }
+
+    /// Whether a side has nobody up.
+    #[inline]
+    pub(super) const fn is_decided(&self) -> bool {
+        self.standing[0] == 0 || self.standing[1] == 0
     }
 
     /// Whose turn it is. Nobody's before the first.
@@ -197,12 +143,6 @@ impl State {
     pub(super) fn actor(&self) -> Option<usize> {
         let is_in_a_turn = matches!(self.progress.stage, Stage::TurnStart | Stage::Decision(_) | Stage::TurnEnd);
         is_in_a_turn.then(|| self.order[usize::from(self.turn)] as usize)
-    }
-
-    #[inline]
-    pub(super) fn on(&self, who: usize) -> impl Iterator<Item = &Active> {
-        let all = if self.members[who].derived.has_lastings { &self.active[..] } else { &[] };
-        all.iter().filter(move |active| active.holder() == who)
     }
 
     /// Where the pools that pay for `action` start, when they are those of `payer`.
@@ -219,54 +159,58 @@ impl State {
         pools.iter_mut().zip(&cast[form].pools).for_each(|(left, pool)| *left = pool.size);
     }
 
-    /// Puts `active` in its place in the list, and gives its holder the form that it brings.
-    pub(super) fn insert(&mut self, cast: &Cast, active: Active) {
-        let place = self.active.partition_point(|other| *other < active);
-        self.active.insert(place, active);
-        if let Some(form) = cast[active.lasting].form {
-            self.take_form(cast, active.holder(), form);
-            self.members[active.holder()].form_hp = cast[form].average_hp();
-        }
-        self.members[active.holder()].derived.has_lastings = true;
-        self.refresh(cast, active.holder());
+    /// Must follow whenever `who` falls, wakes, stands up or changes its stat block.
+    pub(super) fn refresh(&mut self, cast: &Cast, who: usize) {
+        self.update(cast, who, |status, active| status.derive(cast, active));
     }
 
-    /// Must follow whenever `who` falls, wakes, stands up, or gains or loses a lasting.
-    pub(super) fn refresh(&mut self, cast: &Cast, who: usize) {
-        let Status { vitals, creature, derived: before, .. } = self.members[who];
-        let mut derived = Derived { traits: cast[creature].modifiers.traits, ..Derived::default() };
-        for lasting in self.on(who).map(|active| &cast[active.lasting]) {
-            derived.traits |= lasting.modifiers.traits;
-            derived.granted |= lasting.modifiers.traits.phases;
-            derived.conditions |= lasting.conditions;
-            derived.endings |= lasting.ends_on;
-            derived.has_lastings = true;
+    /// `derive` brings the status of `who` up to date, given everyone's lastings.
+    #[inline(always)]
+    fn update(&mut self, cast: &Cast, who: usize, derive: impl FnOnce(&mut Status, &[Active])) {
+        let status = &mut self.members[who];
+        let (was_up, was, side) = (status.derived.is_up, status.derived.presence, status.side);
+        derive(status, &self.active);
+        if status.is_principal {
+            let standing = &mut self.standing[side as usize];
+            *standing = *standing + u16::from(status.derived.is_up) - u16::from(was_up);
         }
-        if vitals.marks.contains(Mark::Prone) {
-            derived.conditions |= Condition::Prone;
+        if status.derived.presence != was {
+            self.gather(cast, side);
         }
-        derived.conditions -= derived.traits.condition_immunities;
-        if vitals.hp == 0 {
-            derived.conditions |= Condition::Unconscious;
-        }
-        if !vitals.is_dead() {
-            for condition in derived.conditions {
-                derived.conditions |= cast.conditions[condition as usize].implies;
-            }
-            for condition in derived.conditions {
-                derived.traits |= cast.conditions[condition as usize].modifiers.traits;
-            }
-        }
-        derived.is_up = derived.conditions.is_disjoint(Condition::Unconscious | Condition::Petrified)
-            && !derived.traits.always.contains(Aspect::GainsGone);
-        derived.can_act = derived.is_up
-            && !derived.conditions.contains(Condition::Incapacitated)
-            && !derived.traits.always.contains(Aspect::GainsRemoved);
-        if who < cast.principals {
-            let standing = &mut self.standing[cast.side_of(who) as usize];
-            *standing = *standing + u16::from(derived.is_up) - u16::from(before.is_up);
-        }
-        self.members[who].derived = derived;
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, cast: &Cast, side: Side) {
+        let member = |&who: &usize| {
+            let status = &self.members[who];
+            (who, status.is_principal.then_some(status.table), status.derived.presence)
+        };
+        self.formations[side as usize].gather(cast.side(side).iter().map(member));
+    }
+
+    /// What is left in the slots of `who`, from its lowest level.
+    #[inline]
+    pub(super) fn slots(&self, cast: &Cast, who: usize) -> &[u32] {
+        &self.pools[cast.members[who].slots.clone()]
+    }
+
+    /// The rest follows from these.
+    fn essentials(&self) -> impl Eq + Hash {
+        let Self {
+            members,
+            pools,
+            active,
+            order,
+            turn,
+            progress,
+            encounter,
+            frames,
+            used,
+            standing: _,
+            spells: _,
+            formations: _,
+        } = self;
+        (turn, progress, encounter, members, pools, active, order, frames, used)
     }
 
     /// With room for what a fight usually adds to the lists.
@@ -274,6 +218,20 @@ impl State {
         let order = self.members.len() * size_of::<u32>();
         let lists = size_of::<Frame>() + if self.pools.is_empty() { 0 } else { 2 * size_of::<Active>() };
         size_of::<Self>() + size_of_val(&*self.members) + size_of_val(&*self.pools) + order + lists
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        self.essentials() == other.essentials()
+    }
+}
+
+impl Eq for State {}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.essentials().hash(hasher);
     }
 }
 
@@ -286,6 +244,7 @@ impl Clone for State {
             order: self.order.clone(),
             frames: self.frames.clone(),
             used: self.used.clone(),
+            formations: self.formations.clone(),
             ..*self
         }
     }
@@ -299,7 +258,8 @@ impl Clone for State {
         self.order.clone_from(&source.order);
         self.frames.clone_from(&source.frames);
         self.used.clone_from(&source.used);
-        self.encounter = source.encounter;
+        self.formations.clone_from(&source.formations);
+        (self.encounter, self.spells) = (source.encounter, source.spells);
         (self.turn, self.progress, self.standing) = (source.turn, source.progress, source.standing);
     }
 }
