@@ -13,8 +13,7 @@ use super::terms::Phase;
 use super::{log, metrics, review};
 use crate::dice::{Dice, SeedSplitter, Stream};
 use crate::engine::{
-    Choice, Column, DiceSource, Layout, Log, MetricId, Observer, OptionId, Outcome, Question, Reading, Rules, Side,
-    Step,
+    Choice, Column, DiceSource, Layout, Log, MetricId, Observer, OptionId, Outcome, Question, Reading, Rules, Step,
 };
 
 /// With more creatures than this, the d20s of initiative alone have more outcomes than any budget.

@@ -48,7 +48,7 @@ fn with_ranking<T>(
 pub(super) fn ranked_worth(situation: Situation, appraisals: &Appraisals, who: usize, id: ActionId) -> Option<f32> {
     let phase = situation.cast[id].phase()?;
     with_ranking(situation, appraisals, who, |survey, ranking| {
-        let ranked = ranking.options[phase as usize].iter().find(|it| it.variants.iter().any(|&it| it == id))?;
+        let ranked = ranking.options[phase as usize].iter().find(|it| it.variants.contains(&id))?;
         ranked.is_borne_out_by(survey).then_some(ranked.gross)
     })?
 }

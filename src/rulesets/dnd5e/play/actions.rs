@@ -119,7 +119,7 @@ impl<'c> Scene<'c, '_> {
     #[inline]
     pub(super) fn spend_cost(&mut self, actor: usize, action: &Action) {
         if action.cost == Cost::Bonus {
-            drop(self.state.progress.bonus_action.spend());
+            _ = self.state.progress.bonus_action.spend();
         } else if action.cost == Cost::Reaction {
             self.status(actor).vitals.marks.insert(Mark::HasReacted);
         } else if action.legendary_cost > 0 {

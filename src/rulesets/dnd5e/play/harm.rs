@@ -35,7 +35,7 @@ impl<'c> Scene<'c, '_> {
             }
         }
         context = context.dealing(dealt);
-        let told = self.is_told.then(|| derived.traits.defenses);
+        let told = self.is_told.then_some(derived.traits.defenses);
         let may_lessen = self.awaits(target, Cue::AmendDamage(Trigger::HitBy)) && is_a_hit && past_defenses > 0;
         let mut total = if may_lessen { self.lessen(context.reversed(), past_defenses) } else { past_defenses };
         if context.is(Tag::Nonlethal) {
