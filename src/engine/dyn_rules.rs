@@ -14,6 +14,11 @@ use crate::dice::{SeedSplitter, Stream};
 pub(crate) trait DiceSource<R: Rules>: 'static {
     fn new(seed: u64) -> Self;
 
+    /// Where the fights of a run start. It may be past what is the same in all of them and counts nothing.
+    fn start(rules: &R) -> R::State {
+        rules.start()
+    }
+
     /// Turns to the fight at `index`, from 0.
     fn begin(&mut self, index: u64);
 
@@ -123,7 +128,7 @@ impl<R: Rules, D: DiceSource<R>> DynRules for RulesWithDice<R, D> {
         tally: &mut Tally,
         mut visitor: Option<Visitor>,
     ) -> Result<(), Fault> {
-        let start = self.0.start();
+        let start = D::start(&self.0);
         let mut fight = Fight::new(&*self.0, max_rounds);
         let mut source = D::new(seed);
         let mut counter = Counter::new(tally);

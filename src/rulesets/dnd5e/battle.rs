@@ -1,7 +1,5 @@
 //! A fight as the engine drives it: its steps, its choices, and what a player can see.
 
-use std::sync::OnceLock;
-
 use super::cast::Cast;
 use super::effects::ActionId;
 use super::event::Event;
@@ -37,34 +35,16 @@ pub(super) struct Battle {
     cast: Cast,
     appraisals: Appraisals,
     is_foregone: bool,
-    /// The start with its opening played, if that is the same in every fight.
-    opened: OnceLock<Option<State>>,
 }
 
 impl Battle {
     pub(super) fn new(cast: Cast) -> Self {
-        Self {
-            is_foregone: review::is_foregone(&cast),
-            appraisals: Appraisals::new(&cast),
-            opened: OnceLock::new(),
-            cast,
-        }
+        Self { is_foregone: review::is_foregone(&cast), appraisals: Appraisals::new(&cast), cast }
     }
 
     /// Every step to the end of the round, each choice by the creature's own tactics.
     #[inline]
-    pub(super) fn play_round<O: Observer<Event>>(
-        &self,
-        state: &mut State,
-        dice: &mut Stream,
-        observer: &mut O,
-    ) -> Step {
-        if !O::READS_EVENTS
-            && (state.encounter, state.progress.stage) == (0, Stage::Initiative)
-            && let Some(opened) = self.opened.get_or_init(|| self.play_the_opening())
-        {
-            state.clone_from(opened);
-        }
+    pub(super) fn play_round(&self, state: &mut State, dice: &mut Stream, observer: &mut impl Observer<Event>) -> Step {
         self.on_stream(state, dice, observer, |scene| scene.play_round())
     }
 
@@ -262,6 +242,10 @@ impl DiceSource<Battle> for WholeRounds {
     fn new(seed: u64) -> Self {
         let seeds = SeedSplitter::new(seed);
         Self { seeds, stream: seeds.stream(0) }
+    }
+
+    fn start(battle: &Battle) -> State {
+        battle.play_the_opening().unwrap_or_else(|| battle.start())
     }
 
     #[inline]

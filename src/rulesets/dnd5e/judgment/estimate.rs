@@ -1,7 +1,6 @@
 //! What an action can be expected to do, on any scale of worth.
 
 use std::cell::Cell;
-use std::ops::Add;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -142,22 +141,16 @@ pub(crate) trait Estimate<'c> {
         let group = situation.candidates(context, activity, &mut room);
         let (size, count) = (group.len(), (targets.count as usize).min(group.len()));
         let on = |who: usize| self.on_target(context.toward(who), activity, times, size > 1 && times > 1.0);
-        let fold = |mut total: f32, add: fn(f32, f32) -> f32| {
-            for &who in group {
-                total = add(total, on(who.into()));
-            }
-            total
-        };
+        let each = || of_each(situation, group, &on);
         Some(match &targets.aim {
             _ if size == 0 => return None,
             Aim::Targeting => match situation.targeted(situation.creature(context.me()).targeting, group) {
                 Some(target) => on(target),
-                None => fold(0.0, Add::add) / size as f32,
+                None => each().iter().sum::<f32>() / size as f32,
             },
-            Aim::Area => fold(0.0, Add::add) * count as f32 / size as f32,
-            Aim::Chosen if count == 1 => fold(f32::MIN, at_least),
-            Aim::Chosen if count == size => fold(0.0, |total, worth| total + at_least(worth, 0.0)),
-            Aim::Chosen => sum_of_the_best(group.iter().map(|&who| on(who.into())), count),
+            Aim::Area => each().iter().sum::<f32>() * count as f32 / size as f32,
+            Aim::Chosen if count == 1 => each().iter().copied().fold(f32::MIN, at_least),
+            Aim::Chosen => sum_of_the_best(&mut each(), count),
             &Aim::Shared(total, most) => self.shared_healing(context, group, total, most),
             Aim::HpPool(pool) => self.by_hp_pool(pool, group, &on),
         })
@@ -341,11 +334,25 @@ pub(crate) trait Estimate<'c> {
     }
 }
 
+pub(super) type Worths = SmallVec<[f32; 16]>;
+
+/// The `worth` of each of `group`. That of several in a row who are alike is worked out once.
+#[inline(never)]
+pub(super) fn of_each(situation: Situation, group: &[u16], worth: &dyn Fn(usize) -> f32) -> Worths {
+    let (mut worths, mut last) = (Worths::new(), None);
+    for who in group.iter().map(|&who| usize::from(who)) {
+        let known = last.filter(|&(other, _)| situation.are_alike(who, other));
+        worths.push(last.insert(known.unwrap_or_else(|| (who, worth(who)))).1);
+    }
+    worths
+}
+
 /// Of the `count` highest that are above 0.
 #[inline(never)]
-pub(super) fn sum_of_the_best(worths: impl Iterator<Item = f32>, count: usize) -> f32 {
-    let mut worths: SmallVec<[f32; 16]> = worths.collect();
-    worths.sort_unstable_by(|a, b| b.total_cmp(a));
+pub(super) fn sum_of_the_best(worths: &mut [f32], count: usize) -> f32 {
+    if count < worths.len() {
+        worths.sort_unstable_by(|a, b| b.total_cmp(a));
+    }
     worths.iter().take(count).map(|&worth| at_least(worth, 0.0)).sum()
 }
 

@@ -35,8 +35,7 @@ impl<'c, 's> Judge<'c, 's> {
     #[inline(always)]
     pub(super) fn new(situation: Situation<'c, 's>, appraisals: &'c Appraisals, side: Side) -> Self {
         let outputs = appraisals.outputs(situation.cast);
-        let strengths = [strength(situation, outputs, Side::Hero), strength(situation, outputs, Side::Enemy)];
-        Self::of(situation, appraisals, race(situation, outputs, side, strengths))
+        Self::of(situation, appraisals, race(situation, outputs, side, strengths(situation, outputs)))
     }
 
     #[inline(always)]
@@ -222,17 +221,21 @@ impl<'c, 's> Judge<'c, 's> {
 }
 
 #[inline(always)]
-fn strength(Situation { cast, state }: Situation, outputs: Outputs, side: Side) -> Strength {
-    let (mut hp, mut output, mut count) = (0_i64, 0.0, 0_i32);
-    for &who in cast.side(side) {
-        let status = &state.members[who];
-        if status.derived.is_up {
-            hp += i64::from(status.total_hp());
-            output += outputs.of(status.creature, side).per_round;
-            count += 1;
-        }
-    }
-    Strength { hp: hp as f32, output, count: count as f32 }
+fn strengths(Situation { cast, state }: Situation, outputs: Outputs) -> [Strength; 2] {
+    let (principals, summoned) = state.members.split_at(cast.principals);
+    let (heroes, enemies) = principals.split_at(cast.heroes);
+    let add = |total: &mut Strength, status: &Status, side| {
+        // Who is up cannot be predicted, so nobody is skipped.
+        let count = f32::from(u8::from(status.derived.is_up));
+        total.hp += count * status.total_hp() as f32;
+        total.output += count * outputs.of(status.creature, side).per_round;
+        total.count += count;
+    };
+    let mut totals = [Strength::default(); 2];
+    heroes.iter().for_each(|hero| add(&mut totals[Side::Hero as usize], hero, Side::Hero));
+    enemies.iter().for_each(|enemy| add(&mut totals[Side::Enemy as usize], enemy, Side::Enemy));
+    summoned.iter().for_each(|it| add(&mut totals[it.side as usize], it, it.side));
+    totals
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use crate::engine::Side;
 use crate::rulesets::dnd5e::cast::Cast;
 use crate::rulesets::dnd5e::effects::{CreatureId, Lasting, LastingId, NameFilter};
 use crate::rulesets::dnd5e::situation::Situation;
-use crate::rulesets::dnd5e::state::{Active, MAX_KINDS, Stance, State, Status};
+use crate::rulesets::dnd5e::state::{Active, Stance, State, Status};
 use crate::rulesets::dnd5e::terms::Condition;
 use crate::rulesets::dnd5e::vitals::Mark;
 
@@ -15,6 +15,9 @@ const OWN_LEVELS: u32 = 3;
 const LEVELS_OF_FEW_KINDS: u32 = 5;
 const LEVELS_OF_MANY_KINDS: u32 = 2;
 const FEW_KINDS: usize = 2;
+/// The most tables of foes, and members of one, that an outline tells apart.
+const MAX_KINDS: usize = 7;
+const MAX_COUNT: u64 = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Outline {
@@ -92,20 +95,20 @@ impl Survey {
         let is_misled = holds_anything
             && (held.is_none() || !status.derived.conditions.is_disjoint(Condition::Prone | Condition::Charmed));
         let (allies, own_level, mut lastings) = Needs::of(&state.members[cast.principals(status.side)]);
-        let (mut sides, mut weakest_foe) = (foes.counts | own_level << (8 * MAX_KINDS), u32::MAX);
+        let (mut sides, mut weakest_foe) = (own_level << (8 * MAX_KINDS), u32::MAX);
 
         let levels = levels_of(cast, status.side.opponent());
         let mut up = foes.targets.iter().map(|&foe| situation.status(foe.into())).filter(|it| it.is_principal);
         let mut next = up.next();
         while let Some(Status { table, .. }) = next {
-            let (mut hp, mut max_hp) = (0, 0);
+            let (mut hp, mut max_hp, mut count) = (0, 0, 0);
             while let Some(Status { vitals, derived, .. }) = next.filter(|it| it.table == *table) {
-                (hp, max_hp) = (hp + u64::from(vitals.hp), max_hp + u64::from(vitals.max_hp));
+                (hp, max_hp, count) = (hp + u64::from(vitals.hp), max_hp + u64::from(vitals.max_hp), count + 1);
                 weakest_foe = weakest_foe.min(vitals.hp);
                 lastings |= derived.held;
                 next = up.next();
             }
-            sides |= level(hp, max_hp, levels) << (8 * table);
+            sides |= (count.min(MAX_COUNT) << 4 | level(hp, max_hp, levels)) << (8 * table);
         }
         Self {
             outline: Outline { sides, held: held.map(|it| (it.lasting, cast.members[it.giver()].creature)) },

@@ -6,7 +6,7 @@ use super::appraisal::{Appraisals, is_a_plain_blow};
 use super::estimate::Estimate;
 use super::judge::Judge;
 use super::outline::Outline;
-use super::ranking::{Basis, Lacks, Ranked, Ranking, Situational};
+use super::ranking::{Basis, Lacks, Ranked, Ranking, Situational, Unranked};
 use super::remedy::Remedy;
 use crate::engine::Side;
 use crate::rulesets::dnd5e::cast::Cast;
@@ -32,15 +32,10 @@ pub(super) fn rank(
     outline.apply(cast, &mut state, who);
     let situation = Situation { cast, state: &state };
     let judge = Judge::new(situation, appraisals, side);
-    let mut ranking = Ranking {
-        outline,
-        race: judge.race,
-        options: Default::default(),
-        situational: Default::default(),
-        for_the_well: EnumSet::new(),
-    };
+    let (mut options, mut situational): ([Vec<Ranked>; 5], [Vec<Situational>; 5]) = Default::default();
+    let mut for_the_well = EnumSet::new();
     for phase in EnumSet::<Phase>::all() {
-        let (options, situational) = (&mut ranking.options[phase as usize], &mut ranking.situational[phase as usize]);
+        let (options, situational) = (&mut options[phase as usize], &mut situational[phase as usize]);
         let (mut offers, mut floor) = (situation.offers(who, phase).collect::<Vec<_>>(), 0.0_f32);
         offers.sort_by_key(|offer| !cast[offer.variants[0]].charges.is_empty());
         for offer in offers {
@@ -74,10 +69,11 @@ pub(super) fn rank(
         };
         situational.sort_by(|a, b| heals(b).total_cmp(&heals(a)));
         if situational.iter().any(|it| it.remedy.as_ref().is_none_or(|remedy| remedy.dispels.is_some())) {
-            ranking.for_the_well |= phase;
+            for_the_well |= phase;
         }
     }
-    ranking
+    let unranked = appraisals.rankings(creature, side).share(Unranked { options: situational.into(), for_the_well });
+    Ranking { outline, race: judge.race, options: options.into(), unranked }
 }
 
 fn is_always_open(action: &Action) -> bool {
@@ -92,15 +88,13 @@ fn ranked(judge: &Judge, who: usize, offer: Offer, alike: &[ActionId]) -> Ranked
     let gross = judge.selection(who, offer.select(alike[0]));
     Ranked {
         variants: alike.into(),
-        key: action.origin,
         gross,
         worth: (gross - judge.price(action)) / f32::from(action.legendary_cost.max(1)),
         basis: basis(judge, action, gross),
         is_granted: offer.is_granted,
         is_a_spell: action.spell_level.is_some(),
         barred_by: Lacks::ruling_out(judge.situation.cast, who, alike, offer.is_granted),
-        sole: (alike.len() == 1 && !offer.is_granted && Lacks::covers(judge.situation.cast, who, action))
-            .then_some(alike[0]),
+        is_simple: alike.len() == 1 && !offer.is_granted && Lacks::covers(judge.situation.cast, who, action),
     }
 }
 

@@ -1,7 +1,8 @@
 //! A creature's options in order of worth, kept for each outline of the fight.
 
 use std::hash::BuildHasher;
-use std::sync::OnceLock;
+use std::ops::Index;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use enumset::EnumSet;
 use rustc_hash::FxBuildHasher;
@@ -11,7 +12,7 @@ use super::outline::{Outline, Survey};
 use super::race::Race;
 use super::remedy::Remedy;
 use crate::rulesets::dnd5e::cast::Cast;
-use crate::rulesets::dnd5e::effects::{Action, ActionId, Charge, Name, NameFilter};
+use crate::rulesets::dnd5e::effects::{Action, ActionId, Charge, NameFilter};
 use crate::rulesets::dnd5e::keys::MAX_SLOT;
 use crate::rulesets::dnd5e::situation::Situation;
 use crate::rulesets::dnd5e::terms::Phase;
@@ -23,18 +24,46 @@ const TRIES: usize = 8;
 pub(super) struct Ranking {
     pub outline: Outline,
     pub race: Race,
-    /// By phase, from the best down.
-    pub options: [Vec<Ranked>; 5],
-    /// By phase, those that have no rank, from what heals most.
-    pub situational: [Vec<Situational>; 5],
-    /// The phases in which some of those may be of use to a side that is well.
+    /// From the best down.
+    pub options: ByPhase<Ranked>,
+    pub unranked: Arc<Unranked>,
+}
+
+/// The options that have no rank. They are the same for most outlines, which share them to spare the cache.
+#[derive(PartialEq)]
+pub(super) struct Unranked {
+    /// From what heals most.
+    pub options: ByPhase<Situational>,
+    /// The phases in which some of them may be of use to a side that is well.
     pub for_the_well: EnumSet<Phase>,
+}
+
+/// A list for each phase, in one piece of memory.
+#[derive(PartialEq)]
+pub(super) struct ByPhase<T> {
+    items: Box<[T]>,
+    starts: [u16; 6],
+}
+
+impl<T> From<[Vec<T>; 5]> for ByPhase<T> {
+    fn from(lists: [Vec<T>; 5]) -> Self {
+        let starts = std::array::from_fn(|phase| lists[..phase].iter().map(Vec::len).sum::<usize>() as u16);
+        Self { items: lists.into_iter().flatten().collect(), starts }
+    }
+}
+
+impl<T> Index<Phase> for ByPhase<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, phase: Phase) -> &[T] {
+        &self.items[self.starts[phase as usize].into()..self.starts[phase as usize + 1].into()]
+    }
 }
 
 pub(super) struct Ranked {
     /// They do the same, from the cheapest.
     pub variants: SmallVec<[ActionId; 4]>,
-    pub key: Name,
     pub gross: f32,
     /// Less its price, and for each legendary action that it takes.
     pub worth: f32,
@@ -42,8 +71,8 @@ pub(super) struct Ranked {
     pub is_granted: bool,
     pub is_a_spell: bool,
     pub barred_by: [Lacks; 2],
-    /// The one variant, if it takes nothing that [`Lacks`] does not show.
-    pub sole: Option<ActionId>,
+    /// Whether it has one variant, which takes nothing that [`Lacks`] does not show.
+    pub is_simple: bool,
 }
 
 /// What a rank takes for granted.
@@ -58,6 +87,7 @@ pub(super) enum Basis {
 }
 
 /// An option whose worth hangs on what an outline leaves out.
+#[derive(PartialEq)]
 pub(super) struct Situational {
     pub variants: SmallVec<[ActionId; 4]>,
     pub scales: bool,
@@ -148,9 +178,21 @@ impl Ranked {
 
 /// Those of one stat block on one side. Threads share them.
 #[derive(Default)]
-pub(super) struct Rankings(OnceLock<Box<[OnceLock<Box<Ranking>>; PLACES]>>);
+pub(super) struct Rankings {
+    table: OnceLock<Box<[OnceLock<Box<Ranking>>; PLACES]>>,
+    unranked: Mutex<Vec<Arc<Unranked>>>,
+}
 
 impl Rankings {
+    /// The one copy of `unranked` that all outlines use.
+    pub(super) fn share(&self, unranked: Unranked) -> Arc<Unranked> {
+        let mut known = self.unranked.lock().unwrap_or_else(PoisonError::into_inner);
+        match known.iter().find(|it| ***it == unranked) {
+            Some(same) => same.clone(),
+            None => known.push_mut(Arc::new(unranked)).clone(),
+        }
+    }
+
     /// `rank` must give the same for the same `outline`. When the table has no room, what it gives goes to `spare`.
     #[inline]
     pub(super) fn get<'r>(
@@ -159,7 +201,7 @@ impl Rankings {
         spare: &'r mut Option<Box<Ranking>>,
         rank: impl Fn() -> Box<Ranking>,
     ) -> &'r Ranking {
-        let table = self.0.get_or_init(|| Box::new([const { OnceLock::new() }; PLACES]));
+        let table = self.table.get_or_init(|| Box::new([const { OnceLock::new() }; PLACES]));
         // Outlines differ in few bits, which one round of the hash leaves in clusters.
         let first = FxBuildHasher.hash_one(FxBuildHasher.hash_one(outline)) as usize;
         for place in (0..TRIES).map(|more| first.wrapping_add(more) % PLACES) {

@@ -9,7 +9,7 @@ use crate::rulesets::dnd5e::situation::{Offer, Situation};
 use crate::rulesets::dnd5e::terms::{Condition, Who};
 
 /// All that an option is good for.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Remedy {
     pub heals: Option<Healing>,
     pub revives: bool,
@@ -18,6 +18,7 @@ pub(super) struct Remedy {
     pub dispels: Option<Side>,
 }
 
+#[derive(PartialEq)]
 pub(super) struct Healing {
     /// The mean, for each variant.
     pub amounts: SmallVec<[f32; 4]>,
@@ -29,7 +30,7 @@ pub(super) struct Healing {
     pub is_choosy: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reach {
     /// So many each get the amount.
     Each(u32),

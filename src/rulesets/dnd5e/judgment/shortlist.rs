@@ -4,7 +4,7 @@
 //! Otherwise the first few are weighed as things are, and so are those that have no rank, such as healing.
 
 use super::appraisal::Appraisals;
-use super::estimate::{Estimate, sum_of_the_best};
+use super::estimate::{Estimate, Worths, sum_of_the_best};
 use super::judge::{HEALING_THAT_IS_NEEDED, Judge, Wound, Wounds};
 use super::outline::Survey;
 use super::pacing::spends_the_reserve;
@@ -48,7 +48,7 @@ fn with_ranking<T>(
 pub(super) fn ranked_worth(situation: Situation, appraisals: &Appraisals, who: usize, id: ActionId) -> Option<f32> {
     let phase = situation.cast[id].phase()?;
     with_ranking(situation, appraisals, who, |survey, ranking| {
-        let ranked = ranking.options[phase as usize].iter().find(|it| it.variants.contains(&id))?;
+        let ranked = ranking.options[phase].iter().find(|it| it.variants.contains(&id))?;
         ranked.is_borne_out_by(survey).then_some(ranked.gross)
     })?
 }
@@ -113,7 +113,7 @@ impl<'r> Shortlist<'_, '_, 'r> {
         if needs.is_anyone_low
             | needs.is_anyone_dead
             | !needs.conditions.is_empty()
-            | self.ranking.for_the_well.contains(self.phase)
+            | self.ranking.unranked.for_the_well.contains(self.phase)
         {
             self.weigh_situational();
         }
@@ -165,11 +165,11 @@ impl<'r> Shortlist<'_, '_, 'r> {
         let Some(rival) = rivals.find(|it| it.is_barred_by(self.lacks) && !it.is_barred_by(lacks)) else { return };
         let is_sustained = |it: &&Active| it.giver() == self.who && cast[it.lasting].concentration;
         let key = state.active().iter().find(is_sustained).map(|it| cast[it.lasting].key);
-        let sustained =
-            self.options(self.phase).iter().chain(self.options(Phase::Action)).find(|it| Some(it.key) == key);
+        let key_of = |ranked: &Ranked| Some(cast[ranked.variants[0]].origin);
+        let sustained = self.options(self.phase).iter().chain(self.options(Phase::Action)).find(|it| key_of(it) == key);
         // An action may renew the spell on other targets, but a bonus action is not spent so.
         if sustained
-            .is_none_or(|it| NEAR * rival.gross > it.gross || (self.phase == Phase::Action && rival.key == it.key))
+            .is_none_or(|it| NEAR * rival.gross > it.gross || (self.phase == Phase::Action && key_of(rival) == key))
             && let Some(selection) = self.paid_for(rival)
         {
             self.weigh(Offer::granted(&selection.action, selection.giver()));
@@ -179,7 +179,7 @@ impl<'r> Shortlist<'_, '_, 'r> {
     #[inline(always)]
     fn weigh_situational(&mut self) {
         let (needs, foes, mut wounds) = (&self.survey.allies, self.judge.race.side.opponent(), Wounds::new());
-        for option in &self.ranking.situational[self.phase as usize] {
+        for option in &self.ranking.unranked.options[self.phase] {
             let Some(remedy) = &option.remedy else {
                 self.weigh_if_open(option);
                 continue;
@@ -292,7 +292,7 @@ impl<'r> Shortlist<'_, '_, 'r> {
 
     #[inline]
     fn options(&self, phase: Phase) -> &'r [Ranked] {
-        &self.ranking.options[phase as usize]
+        &self.ranking.options[phase]
     }
 
     #[inline]
@@ -307,9 +307,9 @@ impl<'r> Shortlist<'_, '_, 'r> {
 
     /// For one that is not barred, the cheapest variant that it can pay for, unless that is meant for later.
     #[inline(always)]
-    fn paid_for(&self, Ranked { variants, is_granted, sole, .. }: &Ranked) -> Option<Selection> {
-        if let Some(action) = sole.filter(|_| !self.judge.is_paced()) {
-            return Some(Selection::new(action, self.who));
+    fn paid_for(&self, Ranked { variants, is_granted, is_simple, .. }: &Ranked) -> Option<Selection> {
+        if *is_simple && !self.judge.is_paced() {
+            return Some(Selection::new(variants[0], self.who));
         }
         let (judge, is_granted) = (self.judge, *is_granted);
         let cheapest =
@@ -327,7 +327,7 @@ fn worth_of_healing(reach: Reach, amount: f32, wounds: &[Wound]) -> f32 {
     match reach {
         Reach::Each(1) => each.fold(0.0, at_least),
         Reach::Each(count) if count as usize >= wounds.len() => each.sum(),
-        Reach::Each(count) => sum_of_the_best(each, count as usize),
+        Reach::Each(count) => sum_of_the_best(&mut each.collect::<Worths>(), count as usize),
         Reach::Shared(most) => {
             let share = at_most(amount / at_least(wounds.iter().map(|wound| wound.short_of(most)).sum(), 1.0), 1.0);
             wounds.iter().map(|wound| wound.healing(share * wound.short_of(most))).sum()

@@ -2,10 +2,8 @@
 
 use std::cell::LazyCell;
 
-use smallvec::SmallVec;
-
 use super::appraisal::Appraisals;
-use super::estimate::Estimate;
+use super::estimate::{Estimate, of_each};
 use super::judge::Judge;
 use super::race::at_least;
 use super::shortlist;
@@ -268,18 +266,13 @@ impl<'c, 's> Tactician<'c, 's> {
             }
             Tactics::InOrder | Tactics::Plan(_) | Tactics::Judgment => {
                 let judge = self.judge(context.me());
-                let worth = |who: u16| judge.on_target(context.toward(who.into()), activity, 1.0, false);
-                if count == 1 {
-                    let mut best = (f32::MIN, group[0]);
-                    for &who in &*group {
-                        let worth = worth(who);
-                        best = if worth > best.0 { (worth, who) } else { best };
-                    }
-                    group[0] = best.1;
-                } else {
-                    let mut weighed: SmallVec<[_; 16]> = group.iter().map(|&who| (worth(who), who)).collect();
-                    weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
-                    group.iter_mut().zip(weighed).for_each(|(place, (_, who))| *place = who);
+                let mut worths =
+                    of_each(situation, group, &|who| judge.on_target(context.toward(who), activity, 1.0, false));
+                for place in 0..count {
+                    let best =
+                        (place..group.len()).fold(place, |best, at| if worths[at] > worths[best] { at } else { best });
+                    group.swap(place, best);
+                    worths.swap(place, best);
                 }
             }
         }

@@ -50,7 +50,7 @@ impl<'c> Scene<'c, '_> {
         if let Some(within) = self.make_move(context, action, step).filter(|_| has_room) {
             self.begin(actor, within);
         }
-        if !self.derived(actor).can_act {
+        if !self.derived(actor).can_act || self.state.is_decided() {
             self.state.frames.clear();
         }
         let is_over = |frame: &mut Frame| usize::from(frame.next_move) == cast[frame.action].moves.len();

@@ -42,6 +42,13 @@ impl<'c, 's> Situation<'c, 's> {
         self.status(one).side != self.status(other).side
     }
 
+    /// Whether the two have the same stat block, the same wounds and the same lastings.
+    #[inline]
+    pub(crate) fn are_alike(self, one: usize, other: usize) -> bool {
+        let lastings = |who| self.state.on(who).map(|active| (active.lasting, active.giver()));
+        self.status(one) == self.status(other) && lastings(one).eq(lastings(other))
+    }
+
     #[inline]
     pub(crate) fn is_concentrating(self, who: usize) -> bool {
         self.status(who).is_concentrating()

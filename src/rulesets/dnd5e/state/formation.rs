@@ -5,10 +5,6 @@ use smallvec::SmallVec;
 
 use crate::rulesets::dnd5e::terms::DamageType;
 
-/// The most tables, and members of one, that are counted.
-pub(crate) const MAX_KINDS: usize = 7;
-const MAX_COUNT: u64 = 15;
-
 /// What may be so of a member of a side.
 #[derive(Debug, EnumSetType)]
 #[enumset(repr = "u16")]
@@ -38,6 +34,14 @@ pub(crate) struct Presence {
     pub immunities: EnumSet<DamageType>,
 }
 
+impl FromIterator<Self> for Presence {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Self>>(members: I) -> Self {
+        let add = |a: Self, b: Self| Self { stances: a.stances | b.stances, immunities: a.immunities | b.immunities };
+        members.into_iter().fold(Self::default(), add)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Formation {
     /// As they are listed.
@@ -46,34 +50,22 @@ pub(crate) struct Formation {
     pub front: SmallVec<[u16; 8]>,
     /// What some member has.
     pub any: Presence,
-    /// A byte for each of the first tables, with its number of targets in the high half.
-    pub counts: u64,
     /// How many can act.
     pub able: u16,
 }
 
 impl Formation {
-    /// `members` are each one's place, its table unless it is summoned, and its presence.
+    /// Follows a change to the presence of `who`, in all but [`any`](Self::any).
     #[inline]
-    pub(super) fn gather(&mut self, members: impl Iterator<Item = (usize, Option<u8>, Presence)>) {
-        let (mut any, mut counts, mut able) = (Presence::default(), 0, 0);
-        self.targets.clear();
-        self.front.clear();
-        for (who, table, member) in members {
-            any.stances |= member.stances;
-            any.immunities |= member.immunities;
-            if member.stances.contains(Stance::Target) {
-                self.targets.push(who as u16);
-                if member.stances.contains(Stance::InFront) {
-                    self.front.push(who as u16);
-                }
-                able += u16::from(member.stances.contains(Stance::Able));
-                if let Some(shift) = table.filter(|&table| usize::from(table) < MAX_KINDS).map(|table| 8 * table + 4) {
-                    counts += u64::from(counts >> shift & MAX_COUNT < MAX_COUNT) << shift;
-                }
+    pub(super) fn update(&mut self, who: usize, was: Presence, is: Presence) {
+        let change = |stance| i16::from(is.stances.contains(stance)) - i16::from(was.stances.contains(stance));
+        for (list, stance) in [(&mut self.targets, Stance::Target), (&mut self.front, Stance::InFront)] {
+            if change(stance) != 0 {
+                let place = list.iter().filter(|&&other| usize::from(other) < who).count();
+                if change(stance) > 0 { list.insert(place, who as u16) } else { _ = list.remove(place) }
             }
         }
-        (self.any, self.counts, self.able) = (any, counts, able);
+        self.able = self.able.wrapping_add_signed(change(Stance::Able));
     }
 
     #[inline]

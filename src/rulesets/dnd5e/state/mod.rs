@@ -8,7 +8,8 @@ use std::hash::{Hash, Hasher};
 
 pub(super) use active::Active;
 use enumset::{EnumSet, EnumSetType};
-pub(super) use formation::{Formation, MAX_KINDS, Stance};
+use formation::Presence;
+pub(super) use formation::{Formation, Stance};
 pub(super) use status::{Derived, Status};
 
 use super::cast::Cast;
@@ -16,7 +17,6 @@ use super::effects::{Action, ActionId, CreatureId, Name};
 use super::hands::BonusAction;
 use super::terms::{Edition, Phase};
 use super::vitals::{Mark, Vitals};
-use crate::engine::Side;
 
 /// How deep actions may be within each other on a turn.
 pub(super) const MAX_FRAMES: usize = 4;
@@ -175,17 +175,17 @@ impl State {
             *standing = *standing + u16::from(status.derived.is_up) - u16::from(was_up);
         }
         if status.derived.presence != was {
-            self.gather(cast, side);
+            self.reform(cast, who, was);
         }
     }
 
+    /// After the presence of `who` has changed from what it `was`.
     #[inline(never)]
-    fn gather(&mut self, cast: &Cast, side: Side) {
-        let member = |&who: &usize| {
-            let status = &self.members[who];
-            (who, status.is_principal.then_some(status.table), status.derived.presence)
-        };
-        self.formations[side as usize].gather(cast.side(side).iter().map(member));
+    fn reform(&mut self, cast: &Cast, who: usize, was: Presence) {
+        let status = &self.members[who];
+        let formation = &mut self.formations[status.side as usize];
+        formation.update(who, was, status.derived.presence);
+        formation.any = cast.side(status.side).iter().map(|&who| self.members[who].derived.presence).collect();
     }
 
     /// What is left in the slots of `who`, from its lowest level.
