@@ -19,9 +19,12 @@ struct Clauses {
 }
 
 /// Literals of which any one will do. For the circumstances and for the attributes of each creature, it has the bits that
-/// are wanted set and those that are wanted clear.
+/// are asked about, and those of them that are wanted clear.
 #[derive(Clone, Copy, Debug, Default)]
-struct Masks([[u64; 2]; 3]);
+struct Masks {
+    asked: [u64; 3],
+    negated: [u64; 3],
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Literal {
@@ -91,13 +94,17 @@ impl Masks {
             Fact::Other(Quality::Attribute(attribute)) => (2, attribute.bit()),
             _ => return false,
         };
-        self.0[word][usize::from(is_negated)] |= bit;
+        if self.asked[word] & bit != 0 {
+            return false;
+        }
+        self.asked[word] |= bit;
+        self.negated[word] |= if is_negated { bit } else { 0 };
         true
     }
 
     #[inline(always)]
     fn are_met_by(&self, words: [u64; 3]) -> bool {
-        (0..3).fold(0, |met, at| met | words[at] & self.0[at][0] | !words[at] & self.0[at][1]) != 0
+        (0..3).fold(0, |met, at| met | (words[at] ^ self.negated[at]) & self.asked[at]) != 0
     }
 }
 

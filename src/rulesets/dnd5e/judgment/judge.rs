@@ -18,7 +18,7 @@ const SAFE_MARGIN: f32 = 1.5;
 /// With more rounds than this to live, a creature is likely to have another turn.
 pub(super) const TIME_TO_WAIT: f32 = 1.8;
 /// The worth of a hit point that is restored, as a share of one that is not lost: if it will be needed, and if not.
-pub(super) const HEALING_THAT_IS_NEEDED: f32 = 0.9;
+const HEALING_THAT_IS_NEEDED: f32 = 0.9;
 const HEALING_TO_SPARE: f32 = 0.2;
 
 pub(crate) struct Judge<'c, 's> {
@@ -139,9 +139,14 @@ impl<'c, 's> Judge<'c, 's> {
     /// The damage that `who` can expect in a round.
     #[inline]
     pub(super) fn incoming(&self, who: usize) -> f32 {
-        let side = self.situation.status(who).side;
+        let status = self.situation.status(who);
+        self.share_of_blows(status.side, !status.derived.is_in_front())
+    }
+
+    #[inline]
+    fn share_of_blows(&self, side: Side, is_at_the_back: bool) -> f32 {
         let sharers = self.race.strengths[side as usize].count;
-        let is_sheltered = sharers > 1.0 && !self.situation.derived(who).is_in_front();
+        let is_sheltered = sharers > 1.0 && is_at_the_back;
         self.race.strengths[side.opponent() as usize].output / sharers
             * if is_sheltered { 0.6 } else { at_most(sharers, 1.2) }
     }
@@ -175,6 +180,19 @@ impl<'c, 's> Judge<'c, 's> {
         self.wound(who).healing(amount)
     }
 
+    /// The most that a restored hit point can be worth to its own side, if nobody on it has under `fewest_hp`.
+    #[inline]
+    pub(super) fn most_for_healing(&self, fewest_hp: u32) -> f32 {
+        let may_be_needed = self.needed(self.share_of_blows(self.race.side, false), fewest_hp as f32) > 0.0;
+        self.own_rate() * if may_be_needed { HEALING_THAT_IS_NEEDED } else { HEALING_TO_SPARE }
+    }
+
+    /// The hit points that a creature is likely to need besides its `hp`, when it takes `incoming` a round.
+    #[inline]
+    fn needed(&self, incoming: f32, hp: f32) -> f32 {
+        at_least(1.5 * incoming * self.race.rounds - hp, 0.0)
+    }
+
     /// Adds those of its own side that can be healed.
     #[inline(never)]
     pub(super) fn list_wounds(&self, wounds: &mut Wounds) {
@@ -195,7 +213,7 @@ impl<'c, 's> Judge<'c, 's> {
             return Wound { who: who as u16, hp, max_hp, needed: 0.0, rates: [rate; 2], waking: self.waking(who) };
         }
         // Hit points that it would not have lost anyway are worth little.
-        let needed = at_least(1.5 * self.incoming(who) * self.race.rounds - hp, 0.0);
+        let needed = self.needed(self.incoming(who), hp);
         let rate = if self.situation.status(who).is_principal { rate } else { 0.2 * rate };
         Wound {
             who: who as u16,
@@ -224,18 +242,20 @@ impl<'c, 's> Judge<'c, 's> {
 fn strengths(Situation { cast, state }: Situation, outputs: Outputs) -> [Strength; 2] {
     let (principals, summoned) = state.members.split_at(cast.principals);
     let (heroes, enemies) = principals.split_at(cast.heroes);
-    let add = |total: &mut Strength, status: &Status, side| {
-        // Who is up cannot be predicted, so nobody is skipped.
-        let count = f32::from(u8::from(status.derived.is_up));
-        total.hp += count * status.total_hp() as f32;
-        total.output += count * outputs.of(status.creature, side).per_round;
-        total.count += count;
+    let strength = |side, principals: &[Status]| {
+        let (mut hp, mut output, mut count) = (0_i64, 0.0, 0_i32);
+        let mut add = |status: &Status| {
+            if status.derived.is_up {
+                hp += i64::from(status.total_hp());
+                output += outputs.of(status.creature, side).per_round;
+                count += 1;
+            }
+        };
+        principals.iter().for_each(&mut add);
+        summoned.iter().filter(|it| it.side == side).for_each(add);
+        Strength { hp: hp as f32, output, count: count as f32 }
     };
-    let mut totals = [Strength::default(); 2];
-    heroes.iter().for_each(|hero| add(&mut totals[Side::Hero as usize], hero, Side::Hero));
-    enemies.iter().for_each(|enemy| add(&mut totals[Side::Enemy as usize], enemy, Side::Enemy));
-    summoned.iter().for_each(|it| add(&mut totals[it.side as usize], it, it.side));
-    totals
+    [strength(Side::Hero, heroes), strength(Side::Enemy, enemies)]
 }
 
 #[inline(always)]

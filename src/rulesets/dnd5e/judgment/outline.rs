@@ -47,6 +47,8 @@ pub(super) struct Needs {
     pub is_anyone_dying: bool,
     pub is_anyone_dead: bool,
     pub missing_hp: f32,
+    /// Of those who live.
+    pub fewest_hp: u32,
     pub conditions: EnumSet<Condition>,
 }
 
@@ -54,7 +56,7 @@ impl Needs {
     /// With the level of their hit points, and their lastings.
     #[inline(always)]
     fn of(allies: &[Status]) -> (Self, u64, NameFilter) {
-        let (mut needs, mut lastings) = (Self::default(), NameFilter::default());
+        let (mut needs, mut lastings) = (Self { fewest_hp: u32::MAX, ..Self::default() }, NameFilter::default());
         let (mut hp, mut max_hp) = (0, 0);
         for Status { vitals, derived, .. } in allies {
             if vitals.hp == 0 {
@@ -66,6 +68,7 @@ impl Needs {
             }
             (hp, max_hp) = (hp + u64::from(vitals.hp), max_hp + u64::from(vitals.max_hp));
             needs.is_anyone_low |= vitals.is_bloodied();
+            needs.fewest_hp = needs.fewest_hp.min(vitals.hp);
             needs.conditions |= derived.conditions;
             lastings |= derived.held;
         }

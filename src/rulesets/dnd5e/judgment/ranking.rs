@@ -110,13 +110,9 @@ impl Lacks {
 
     #[inline(always)]
     pub(super) fn of(situation: Situation, who: usize) -> Self {
-        let mut lacks = if situation.is_concentrating(who) { Self::CONCENTRATION } else { 0 };
-        let slots = situation.state.slots(situation.cast, who);
-        for pool in 0..usize::from(MAX_SLOT) {
-            let Some(&left) = slots.get(pool) else { break };
-            lacks |= u16::from(left == 0) << pool;
-        }
-        Self(lacks)
+        let slots = situation.state.slots(situation.cast, who).iter();
+        let spent = slots.rfold(0, |spent, &left| 2 * spent + u16::from(left == 0));
+        Self(spent | if situation.is_concentrating(who) { Self::CONCENTRATION } else { 0 })
     }
 
     /// Those of which any one rules out the `variants` of an option, and those that do so together.

@@ -5,7 +5,7 @@
 
 use super::appraisal::Appraisals;
 use super::estimate::{Estimate, Worths, sum_of_the_best};
-use super::judge::{HEALING_THAT_IS_NEEDED, Judge, Wound, Wounds};
+use super::judge::{Judge, Wound, Wounds};
 use super::outline::Survey;
 use super::pacing::spends_the_reserve;
 use super::race::{at_least, at_most};
@@ -203,7 +203,8 @@ impl<'r> Shortlist<'_, '_, 'r> {
     /// False if it is surely not worth it to restore `hp` among those who are up.
     #[inline(always)]
     fn may_be_worth_healing(&self, option: &Situational, hp: f32) -> bool {
-        let most = HEALING_THAT_IS_NEEDED * self.judge.own_rate() * at_most(hp, self.survey.allies.missing_hp);
+        let needs = &self.survey.allies;
+        let most = self.judge.most_for_healing(needs.fewest_hp) * at_most(hp, needs.missing_hp);
         most - if option.is_a_spell { self.forgone } else { 0.0 } > self.best.worth
     }
 

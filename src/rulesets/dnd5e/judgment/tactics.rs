@@ -1,6 +1,7 @@
 //! Taking a decision: which action, with which slot, and at whom.
 
 use std::cell::LazyCell;
+use std::cmp::Reverse;
 
 use super::appraisal::Appraisals;
 use super::estimate::{Estimate, of_each};
@@ -11,7 +12,7 @@ use super::weighing::Best;
 use crate::rulesets::dnd5e::cast::{Entry, PlanEntry, Tactics};
 use crate::rulesets::dnd5e::effects::{Action, ActionId, Activity, Change, Context};
 use crate::rulesets::dnd5e::situation::{Group, Offer, Offers, Selection, Situation};
-use crate::rulesets::dnd5e::state::{Stage, Stance};
+use crate::rulesets::dnd5e::state::{Stage, Stance, Status};
 use crate::rulesets::dnd5e::terms::{Cost, Phase, Row, Who};
 
 #[derive(Clone, Copy)]
@@ -251,7 +252,9 @@ impl<'c, 's> Tactician<'c, 's> {
     pub(crate) fn choose_targets(self, context: Context, activity: &Activity, group: &mut Group) -> bool {
         let (situation, count) = (self.situation, activity.targets.count as usize);
         let creature = situation.creature(context.me());
-        let heals = activity.effect.changes.iter().any(|change| matches!(change, Change::Heal(_)));
+        let heals = || activity.effect.changes.iter().any(|change| matches!(change, Change::Heal(_)));
+        let kind = |who: u16| situation.status(who.into()).creature;
+        let is_of_one_kind = |group: &[u16]| group.iter().all(|&who| kind(who) == kind(group[0]));
         match creature.tactics {
             _ if group.len() <= count => {}
             // What is cast before the fight goes first to the caster, and then to the front row.
@@ -261,8 +264,13 @@ impl<'c, 's> Tactician<'c, 's> {
                 });
             }
             Tactics::InOrder if activity.targets.who == Who::Foes => return false,
-            Tactics::InOrder | Tactics::Plan(_) if heals => {
+            Tactics::InOrder | Tactics::Plan(_) if heals() => {
                 group.sort_by_key(|&who| situation.status(who.into()).vitals.hp)
+            }
+            // There is nothing to weigh: of one kind of foe, the fittest has the most to lose.
+            _ if only_hinders(activity) && is_of_one_kind(group) => {
+                let fitness = |it: &Status| (it.derived.can_act, it.total_hp());
+                group.sort_by_key(|&who| Reverse(fitness(situation.status(who.into()))));
             }
             Tactics::InOrder | Tactics::Plan(_) | Tactics::Judgment => {
                 let judge = self.judge(context.me());
@@ -279,4 +287,11 @@ impl<'c, 's> Tactician<'c, 's> {
         group.truncate(count);
         true
     }
+}
+
+fn only_hinders(Activity { targets, attack, effect, .. }: &Activity) -> bool {
+    targets.who == Who::Foes
+        && attack.is_none()
+        && effect.damage.is_empty()
+        && matches!(effect.changes[..], [Change::Lasting(_)])
 }

@@ -1,6 +1,6 @@
 //! A fight in the middle of a step: what every rule reads, changes, rolls and tells.
 
-use std::mem::swap;
+use std::mem::take;
 
 use super::drivers::{AnyDice, AnyObserver};
 use crate::rulesets::dnd5e::cast::Cast;
@@ -38,10 +38,9 @@ impl<'c, 'm> Scene<'c, 'm> {
         play: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let is_told = observer.reads_events();
-        let mut scene = Self { cast, appraisals, state: State::default(), dice, is_told, observer, depth: 0 };
-        swap(&mut scene.state, state);
+        let mut scene = Self { cast, appraisals, state: take(state), dice, is_told, observer, depth: 0 };
         let result = play(&mut scene);
-        swap(&mut scene.state, state);
+        *state = scene.state;
         result
     }
 

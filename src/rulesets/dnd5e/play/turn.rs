@@ -29,7 +29,11 @@ impl Scene<'_, '_> {
     /// Plays on to the end of the round.
     pub(crate) fn play_round(&mut self) -> Step {
         loop {
-            if let Some(step) = self.advance(Decision::ByTactics, Pace::WholeActions) {
+            let step = match self.state.progress.stage {
+                Stage::TurnStart => self.play_turn(),
+                _ => self.advance(Decision::ByTactics, Pace::WholeActions),
+            };
+            if let Some(step) = step {
                 return step;
             }
         }
@@ -48,10 +52,10 @@ impl Scene<'_, '_> {
     }
 
     /// Plays one move or one stage. Gives a step if that ends the round or the fight.
-    #[inline(always)]
+    #[inline(never)]
     fn advance(&mut self, decision: Decision, pace: Pace) -> Option<Step> {
         match self.state.progress.stage {
-            _ if self.is_within_an_action(pace) => self.make_next_move(),
+            _ if !self.state.frames.is_empty() => self.make_next_move(),
             Stage::HitPoints => {
                 self.roll_hit_points();
                 self.go_to(Stage::Initiative);
@@ -65,36 +69,50 @@ impl Scene<'_, '_> {
                 self.open();
                 self.go_to(Stage::TurnStart);
             }
-            Stage::TurnStart => self.start_turn(),
+            Stage::TurnStart => self.start_turn(self.actor()),
             Stage::Decision(phase) => self.decide(self.actor(), phase, decision, pace),
-            Stage::Legendary(place) => self.decide_between_turns(place, decision, pace),
-            Stage::TurnEnd => {
-                self.end_turn();
-                if pace == Pace::WholeActions
-                    && self.state.progress.stage == Stage::TurnOver
-                    && !self.state.is_decided()
-                {
-                    return self.pass_the_turn();
-                }
+            Stage::Legendary(place) => {
+                self.decide(self.cast.legendary[usize::from(place)], Phase::Legendary, decision, pace);
             }
-            Stage::TurnOver => return self.pass_the_turn(),
+            Stage::TurnEnd => self.end_turn(self.actor()),
+            Stage::TurnOver => return self.pass_the_turn(self.actor()),
             Stage::ShortRest => return self.go_on_resting(),
         }
-        match self.state.standing {
-            [0, _] => Some(Step::Over(Outcome::Loss)),
-            [_, 0] => self.end_encounter(),
-            _ => {
-                if !self.is_within_an_action(pace) {
-                    self.skip_idle_decisions();
-                }
-                None
-            }
-        }
+        self.look_ahead()
     }
 
+    /// The stages of a turn as [`advance`](Self::advance) would take them, with no search for which is next.
     #[inline(always)]
-    fn is_within_an_action(&self, pace: Pace) -> bool {
-        pace == Pace::OneMove && !self.state.frames.is_empty()
+    fn play_turn(&mut self) -> Option<Step> {
+        let me = self.actor();
+        self.start_turn(me);
+        while let Stage::Decision(from) = self.state.progress.stage
+            && !self.state.is_decided()
+            && let Some(phase) = self.next_decision(me, from)
+        {
+            self.decide(me, phase, Decision::ByTactics, Pace::WholeActions);
+        }
+        if self.state.progress.stage == Stage::TurnEnd && !self.state.is_decided() {
+            self.end_turn(me);
+        }
+        if self.state.progress.stage == Stage::TurnOver && !self.state.is_decided() {
+            return self.pass_the_turn(me);
+        }
+        self.look_ahead()
+    }
+
+    /// Gives a step if the fight or its encounter is decided. Otherwise it moves on to a stage with something to do.
+    #[inline(never)]
+    fn look_ahead(&mut self) -> Option<Step> {
+        match (self.state.standing, self.state.progress.stage) {
+            ([0, _], _) => return Some(Step::Over(Outcome::Loss)),
+            ([_, 0], _) => return self.end_encounter(),
+            _ if !self.state.frames.is_empty() => {}
+            (_, Stage::Decision(from)) => _ = self.next_decision(self.actor(), from),
+            (_, Stage::Legendary(_)) => self.skip_idle_legendary_decisions(),
+            _ => {}
+        }
+        None
     }
 
     #[inline]
@@ -108,8 +126,7 @@ impl Scene<'_, '_> {
     }
 
     #[inline(always)]
-    fn start_turn(&mut self) {
-        let me = self.actor();
+    fn start_turn(&mut self, me: usize) {
         if self.status(me).vitals.is_dead() {
             self.go_to(Stage::TurnOver);
             self.count_round(me, Until::SourceTurnStart | Until::SourceTurnEnd);
@@ -187,22 +204,17 @@ impl Scene<'_, '_> {
             && state.on(me).filter_map(|active| cast[active.lasting].skip_turn).any(|share| share.happens(dice))
     }
 
-    /// Moves on to a stage at which there is something to do.
+    /// Moves on to the first phase, `from` that one on, in which `me` has something to do, or else to the end of its turn.
     #[inline(always)]
-    fn skip_idle_decisions(&mut self) {
-        match self.state.progress.stage {
-            Stage::Decision(phase) => {
-                let (situation, me) = (self.situation(), self.actor());
-                let offered = situation.derived(me).phases() & (still_to_come(phase) | phase);
-                let open = if offered.is_empty() { offered } else { offered & situation.phases_allowed(me) };
-                self.go_to(open.iter().next().map_or(Stage::TurnEnd, Stage::Decision));
-                if self.is_told && open.is_empty() {
-                    self.tell_of_a_lost_off_hand_attack(me);
-                }
-            }
-            Stage::Legendary(_) => self.skip_idle_legendary_decisions(),
-            _ => {}
+    fn next_decision(&mut self, me: usize, from: Phase) -> Option<Phase> {
+        let offered = self.derived(me).phases() & (still_to_come(from) | from);
+        let open = if offered.is_empty() { offered } else { offered & self.situation().phases_allowed(me) };
+        let next = open.iter().next();
+        self.go_to(next.map_or(Stage::TurnEnd, Stage::Decision));
+        if self.is_told && next.is_none() {
+            self.tell_of_a_lost_off_hand_attack(me);
         }
+        next
     }
 
     #[inline(never)]
@@ -227,7 +239,7 @@ impl Scene<'_, '_> {
     #[inline]
     fn leave_decision(&mut self, phase: Phase) {
         self.go_to(match self.state.progress.stage {
-            Stage::Legendary(place) => self.legendary_from(place + 1),
+            Stage::Legendary(place) if phase == Phase::Legendary => self.legendary_from(place + 1),
             _ => still_to_come(phase).iter().next().map_or(Stage::TurnEnd, Stage::Decision),
         });
     }
@@ -260,11 +272,6 @@ impl Scene<'_, '_> {
         }
     }
 
-    #[inline(never)]
-    fn decide_between_turns(&mut self, place: u16, decision: Decision, pace: Pace) {
-        self.decide(self.cast.legendary[usize::from(place)], Phase::Legendary, decision, pace);
-    }
-
     #[cold]
     fn tell_why(&mut self, who: usize, phase: Phase, selection: Option<Selection>) {
         let mut ranking = self.tactician().ranking(who, phase);
@@ -277,8 +284,7 @@ impl Scene<'_, '_> {
     }
 
     #[inline(always)]
-    fn end_turn(&mut self) {
-        let me = self.actor();
+    fn end_turn(&mut self, me: usize) {
         self.fire(Trigger::TurnEnd, Context::of(me));
         self.state.progress = Progress { stage: self.legendary_from(0), ..Progress::default() };
         self.count_round(me, Until::TurnEnd | Until::SourceTurnEnd | Until::AnyTurnEnd);
@@ -294,8 +300,8 @@ impl Scene<'_, '_> {
     }
 
     #[inline(always)]
-    fn pass_the_turn(&mut self) -> Option<Step> {
-        let (me, turn) = (self.actor(), usize::from(self.state.turn));
+    fn pass_the_turn(&mut self, me: usize) -> Option<Step> {
+        let turn = usize::from(self.state.turn);
         self.state.progress = Progress::default();
         self.state.used.clear();
         // The dead keep their place while it counts the rounds of something that they gave.
