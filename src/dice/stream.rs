@@ -77,6 +77,7 @@ impl Stream {
             if let Some(picked) = table.pick(self.bits()) {
                 return picked;
             }
+            std::hint::cold_path();
         }
     }
 
@@ -95,7 +96,11 @@ impl Stream {
 /// Whether a draw that left `rest` when scaled to `bound` may be kept. The division is needed only when `rest` is small.
 #[inline]
 fn is_fair(rest: u64, bound: u64) -> bool {
-    rest >= bound || rest >= bound.wrapping_neg() % bound
+    if rest >= bound {
+        return true;
+    }
+    std::hint::cold_path();
+    rest >= bound.wrapping_neg() % bound
 }
 
 /// Reads `bits` as a fraction, and gives the whole and fractional parts of its product with `bound`.

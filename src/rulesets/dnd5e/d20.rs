@@ -1,5 +1,7 @@
 //! The d20, with advantage and disadvantage. This is the one file that asks which driver rolls it.
 
+use std::hint::cold_path;
+
 use crate::dice::Dice;
 
 pub(super) const D20: u32 = 20;
@@ -54,6 +56,7 @@ impl RollMode {
         dice: &mut impl Dice,
     ) -> Roll {
         if dice.is_exhaustive() && !every_face_matters() {
+            cold_path();
             let mut reached = 1;
             for &step in steps {
                 if !dice.chance(self.ways_to_reach(step), self.ways_to_reach(reached)) {
@@ -71,6 +74,7 @@ impl RollMode {
         if self == Self::Straight {
             return Roll::straight(dice.die(D20));
         }
+        cold_path();
         self.roll_twice(dice)
     }
 

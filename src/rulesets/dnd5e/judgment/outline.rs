@@ -1,5 +1,7 @@
 //! A fight in rough: few enough of them come up that a creature's options can be ranked once for each.
 
+use std::hint::cold_path;
+
 use enumset::EnumSet;
 
 use crate::engine::Side;
@@ -11,7 +13,7 @@ use crate::rulesets::dnd5e::terms::Condition;
 use crate::rulesets::dnd5e::vitals::Mark;
 
 /// The steps in which hit points are given. Many kinds of foe would make too many outlines with fine ones.
-const OWN_LEVELS: u32 = 3;
+const OWN_LEVELS: u32 = 2;
 const LEVELS_OF_FEW_KINDS: u32 = 5;
 const LEVELS_OF_MANY_KINDS: u32 = 2;
 const FEW_KINDS: usize = 2;
@@ -60,6 +62,7 @@ impl Needs {
         let (mut hp, mut max_hp) = (0, 0);
         for Status { vitals, derived, .. } in allies {
             if vitals.hp == 0 {
+                cold_path();
                 needs.is_anyone_dead |= vitals.is_dead() && !vitals.marks.contains(Mark::Absent);
                 needs.is_anyone_dying |= !vitals.is_dead();
                 if vitals.is_dead() {

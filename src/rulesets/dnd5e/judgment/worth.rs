@@ -304,14 +304,14 @@ impl<'c> Estimate<'c> for Judge<'c, '_> {
 
     #[inline]
     fn price(&self, action: &Action) -> f32 {
+        if action.charges.is_empty() {
+            return 0.0;
+        }
         let thrift = match self.paced {
             Some(who) if spends_the_reserve(self.situation, self.appraisals, who, action) => THRIFT_OF_THE_RESERVE,
             _ if action.triggers.is_empty() => THRIFT,
             _ => THRIFT_OF_TRIGGERS,
         };
-        thrift
-            * WORTH_OF_A_LEVEL
-            * (action.charges.len() as f32 + f32::from(action.slot))
-            * f32::from(u8::from(!action.charges.is_empty()))
+        thrift * WORTH_OF_A_LEVEL * (action.charges.len() as f32 + f32::from(action.slot))
     }
 }

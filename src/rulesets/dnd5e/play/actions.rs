@@ -1,5 +1,7 @@
 //! Taking an action: paying for it, and making its moves one by one.
 
+use std::hint::cold_path;
+
 use super::scene::{MAX_DEPTH, Scene};
 use crate::rulesets::dnd5e::effects::{Action, ActionId, Context, Move};
 use crate::rulesets::dnd5e::event::Happening;
@@ -141,6 +143,7 @@ impl<'c> Scene<'c, '_> {
         let (me, action) = (context.me(), &self.cast[id]);
         self.pay(context, action);
         if action.once_a_turn {
+            cold_path();
             self.state.used.push((me as u16, action.key));
         }
         if action.is_the_attack_action {
@@ -150,9 +153,11 @@ impl<'c> Scene<'c, '_> {
             self.tell(me, |_| Happening::Used(id));
         }
         if self.derived(me).endings.contains(Ending::Use) {
+            cold_path();
             self.end_held(me, |_, lasting| lasting.ends_on.contains(Ending::Use) && lasting.actions.contains(&id));
         }
         if action.concentration {
+            cold_path();
             self.stop_concentrating(me);
         }
         action.spell_level.is_none_or(|level| self.cast_spell(context, id, level))

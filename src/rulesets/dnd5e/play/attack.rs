@@ -1,5 +1,7 @@
 //! An attack: its roll, and what may amend that.
 
+use std::hint::cold_path;
+
 use super::hit::Landed;
 use super::saves::Stake;
 use super::scene::{Scene, seen};
@@ -56,6 +58,7 @@ impl<'c> Scene<'c, '_> {
             || self.derived(context.me()).traits.cues.has_trigger(Trigger::Attack)
             || self.derived(context.other()).traits.cues.has_trigger(Trigger::Attacked);
         if is_special {
+            cold_path();
             return self.attack_with_modifiers(context, activity, attack);
         }
         // This copy is compiled with the plain terms as constants.
@@ -73,6 +76,7 @@ impl<'c> Scene<'c, '_> {
     fn attack_on(&mut self, terms: AttackTerms, activity: &'c Activity, attack: &'c Attack) {
         let (me, target) = (terms.context.me(), terms.context.other());
         if attack.tags.contains(Tag::OffHand) && self.cast.side_of(me) == Side::Hero {
+            cold_path();
             self.observer.count(Counted::OffHandAttacks.into(), 1);
         }
         let mut attempt = self.roll_attack(&terms, attack);

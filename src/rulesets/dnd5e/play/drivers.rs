@@ -2,6 +2,8 @@
 //!
 //! The rules are large, and would otherwise be compiled once for every pair of the two.
 
+use std::hint::cold_path;
+
 use crate::dice::{Dice, Stream, Weights};
 use crate::engine::{Column, MetricId, Observer, SeriesId};
 use crate::rulesets::dnd5e::effects::{AttackRoll, AttackTable};
@@ -18,7 +20,10 @@ impl AnyDice<'_> {
     pub(super) fn attack_roll(&mut self, table: &AttackTable) -> AttackRoll {
         match self {
             Self::Stream(dice) => table.draw(dice),
-            Self::Other(dice) => table.rolls()[dice.pick(table.weights())],
+            Self::Other(dice) => {
+                cold_path();
+                table.rolls()[dice.pick(table.weights())]
+            }
         }
     }
 }
@@ -29,7 +34,10 @@ macro_rules! forward {
         fn $name(&mut self, $($argument: $kind),*) -> $result {
             match self {
                 Self::Stream(dice) => dice.$name($($argument),*),
-                Self::Other(dice) => dice.$name($($argument),*),
+                Self::Other(dice) => {
+                    cold_path();
+                    dice.$name($($argument),*)
+                }
             }
         }
     )*};
@@ -47,7 +55,9 @@ impl Dice for AnyDice<'_> {
 
     #[inline]
     fn is_exhaustive(&self) -> bool {
-        matches!(self, Self::Other(dice) if dice.is_exhaustive())
+        let Self::Other(dice) = self else { return false };
+        cold_path();
+        dice.is_exhaustive()
     }
 }
 

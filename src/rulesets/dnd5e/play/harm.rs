@@ -1,5 +1,7 @@
 //! Losing hit points, falling, dying and waking.
 
+use std::hint::cold_path;
+
 use enumset::EnumSet;
 
 use super::damage_roll::DamageRoll;
@@ -35,10 +37,15 @@ impl<'c> Scene<'c, '_> {
             }
         }
         context = context.dealing(dealt);
-        let told = self.is_told.then_some(derived.traits.defenses);
+        let mut told = None;
+        if self.is_told {
+            cold_path();
+            told = Some(derived.traits.defenses);
+        }
         let may_lessen = self.awaits(target, Cue::AmendDamage(Trigger::HitBy)) && is_a_hit && past_defenses > 0;
         let mut total = if may_lessen { self.lessen(context.reversed(), past_defenses) } else { past_defenses };
         if context.is(Tag::Nonlethal) {
+            cold_path();
             total = total.min(self.status(target).total_hp().saturating_sub(1).into());
         }
         if let Some(defenses) = told {
@@ -49,6 +56,7 @@ impl<'c> Scene<'c, '_> {
             self.wound(context, total);
         }
         if absorbed > 0 && self.status(target).vitals.hp > 0 {
+            cold_path();
             self.regain(target, absorbed, || Amount::Saved { kind: None, total: absorbed, halved: false });
         }
         context
@@ -123,6 +131,7 @@ impl<'c> Scene<'c, '_> {
             || !status.derived.endings.is_disjoint(Ending::Damaged | Ending::DamagedSave)
             || status.derived.traits.cues.has_trigger(Trigger::Damaged)
         {
+            cold_path();
             self.shake(context.reversed());
         }
     }
@@ -148,7 +157,7 @@ impl<'c> Scene<'c, '_> {
     }
 
     /// Gives what is left of `total`.
-    #[inline(never)]
+    #[cold]
     fn wound_buffers(&mut self, target: usize, mut total: u64) -> u64 {
         let mut spend = |buffer: &mut u32| {
             let spent = total.min((*buffer).into());

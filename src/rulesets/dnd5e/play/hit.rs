@@ -1,5 +1,7 @@
 //! What a hit deals, and what follows a hit or a miss.
 
+use std::hint::cold_path;
+
 use super::damage_roll::{DamageRoll, Hit};
 use super::effects::Aftermath;
 use super::scene::Scene;
@@ -23,6 +25,7 @@ impl<'c> Scene<'c, '_> {
         let (me, target) = (context.me(), context.other());
         self.end_on(me, Ending::Attack);
         if !self.derived(target).endings.is_disjoint(Ending::Attacked | Ending::AttackedBySource) {
+            cold_path();
             self.end_on(target, Ending::Attacked);
             self.end_held(target, move |it, lasting| {
                 it.giver() == me && lasting.ends_on.contains(Ending::AttackedBySource)
@@ -34,6 +37,7 @@ impl<'c> Scene<'c, '_> {
     pub(super) fn miss(&mut self, context: Context, activity: &'c Activity) {
         self.end_attack_roll(context);
         if !activity.effect.otherwise.is_empty() {
+            cold_path();
             self.follow_a_miss(context, activity);
         }
         self.fire(Trigger::Miss, context);
@@ -70,10 +74,12 @@ impl<'c> Scene<'c, '_> {
                 aftermath.damage.add_part(self.is_told, first, rolled, untyped, None);
             }
             if !rest.is_empty() {
+                cold_path();
                 self.add_parts(rest, untyped, None, &mut aftermath.damage);
             }
         }
         if is_power_attack || !possible.is_disjoint(Aspect::ExtraDamage | Aspect::CriticalDice) {
+            cold_path();
             self.add_extra_damage(context, attack, hit, is_power_attack, &mut aftermath.damage);
         }
         if self.awaits(me, Cue::AmendDamage(Trigger::Hit)) {

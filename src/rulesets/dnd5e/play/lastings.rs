@@ -1,5 +1,7 @@
 //! Giving lastings, counting their rounds and ending them; and summoned creatures, which come and go with them.
 
+use std::hint::cold_path;
+
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
@@ -80,6 +82,7 @@ impl<'c> Scene<'c, '_> {
     #[inline(always)]
     pub(super) fn count_round(&mut self, actor: usize, moments: EnumSet<Until>) {
         if self.state.may_count_a_round(actor, moments) {
+            cold_path();
             self.count_down(actor, moments);
         }
     }
@@ -123,6 +126,7 @@ impl<'c> Scene<'c, '_> {
     #[inline(always)]
     pub(super) fn end_on(&mut self, who: usize, ending: Ending) {
         if self.derived(who).endings.contains(ending) {
+            cold_path();
             self.end_held(who, move |_, lasting| lasting.ends_on.contains(ending));
         }
     }

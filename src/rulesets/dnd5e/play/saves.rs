@@ -1,5 +1,7 @@
 //! Saving throws and checks.
 
+use std::hint::cold_path;
+
 use super::scene::Scene;
 use crate::rulesets::dnd5e::d20::{RollMode, face_to_pass};
 use crate::rulesets::dnd5e::effects::{Action, Amendment, Context, Cue, Effect, Save};
@@ -103,6 +105,7 @@ impl<'c> Scene<'c, '_> {
     #[inline]
     pub(super) fn save_against_lastings(&mut self, who: usize, ending: Ending) {
         if self.derived(who).endings.contains(ending) {
+            cold_path();
             self.save_against_each(who, ending);
         }
     }

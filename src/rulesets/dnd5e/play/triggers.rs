@@ -1,5 +1,7 @@
 //! Setting off triggers, and those that amend what set them off.
 
+use std::hint::cold_path;
+
 use super::scene::{MAX_DEPTH, Scene};
 use crate::rulesets::dnd5e::d20::{RollMode, face_to_pass};
 use crate::rulesets::dnd5e::effects::{Action, ActionId, Amendment, Context, Cue};
@@ -16,7 +18,11 @@ impl<'c> Scene<'c, '_> {
         let Status { vitals, derived: Derived { traits, .. }, .. } = &self.state.members[who];
         let may_react =
             || !vitals.marks.contains(Mark::HasReacted) || traits.possible.contains(Aspect::GainsExtraReactions);
-        traits.cues.contains(cue) && self.depth < MAX_DEPTH && (may_react() || traits.free_cues.contains(cue))
+        if !traits.cues.contains(cue) {
+            return false;
+        }
+        cold_path();
+        self.depth < MAX_DEPTH && (may_react() || traits.free_cues.contains(cue))
     }
 
     /// Lets the creature of `context` answer `trigger` with what it has besides amendments and added damage.

@@ -1,5 +1,7 @@
 //! The course of a fight, stage by stage: the one statement of a turn.
 
+use std::hint::cold_path;
+
 use enumset::EnumSet;
 
 use super::actions::Pace;
@@ -138,13 +140,16 @@ impl Scene<'_, '_> {
         status.legendary_actions = creature.legendary_actions;
         status.vitals.marks.remove(Mark::HasReacted);
         if creature.recharges {
+            cold_path();
             self.recharge(me);
         }
         self.fire(Trigger::TurnStart, Context::of(me));
         if was_dying && self.status(me).vitals.is_dying() {
+            cold_path();
             self.roll_death_save(me);
         }
         if self.situation().formation(foes).has(Stance::AwaitingTurns) {
+            cold_path();
             for &foe in self.cast.side(foes) {
                 self.fire(Trigger::FoeTurnStart, Context::of(foe).toward(me));
             }
@@ -155,6 +160,7 @@ impl Scene<'_, '_> {
         if self.status(me).vitals.marks.contains(Mark::Prone)
             && !self.situation().has(Context::of(me), Aspect::ForbidsStanding)
         {
+            cold_path();
             self.status(me).vitals.marks.remove(Mark::Prone);
             self.state.refresh(self.cast, me);
             self.tell(me, |_| Happening::StoodUp);
@@ -294,6 +300,7 @@ impl Scene<'_, '_> {
         if !vitals.is_dead() {
             vitals.marks.remove(Mark::Surprised);
             if minds_first_turns {
+                cold_path();
                 vitals.marks |= Mark::HasHadATurn;
             }
         }

@@ -46,13 +46,13 @@ impl<'c, 's, 'a> Fitness<'c, 's, 'a> {
 }
 
 impl Situation<'_, '_> {
-    #[inline(never)]
+    #[cold]
     fn has_faced(self, context: Context, record: LastingId) -> bool {
         self.state.on(context.other()).any(|active| active.lasting == record && active.giver() == context.giver())
     }
 
     /// For one who is dead.
-    #[inline(never)]
+    #[cold]
     fn may_return(self, context: Context, activity: &Activity) -> bool {
         let status = self.status(context.other());
         activity.effect.changes.iter().any(|change| matches!(change, Change::Revive))

@@ -1,5 +1,7 @@
 //! Whom an activity can be aimed at.
 
+use std::hint::cold_path;
+
 use smallvec::SmallVec;
 
 use super::fitness::Fitness;
@@ -67,7 +69,10 @@ impl<'s> Situation<'_, 's> {
         match &activity.attack {
             _ if !is_plain => None,
             None => Some(&foes.targets),
-            Some(attack) if self.strikes_the_fallen(*side) || attack.may_be_stopped_by(foes.any.immunities) => None,
+            Some(attack) if self.strikes_the_fallen(*side) || attack.may_be_stopped_by(foes.any.immunities) => {
+                cold_path();
+                None
+            }
             Some(attack) if self.is_kept_to_the_front(context, attack, foes) => Some(&foes.front),
             Some(_) => Some(&foes.targets),
         }

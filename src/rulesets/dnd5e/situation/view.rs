@@ -1,5 +1,7 @@
 //! A fight as it stands: which tests hold, and which modifiers are in force.
 
+use std::hint::cold_path;
+
 use smallvec::SmallVec;
 
 use crate::engine::Side;
@@ -122,7 +124,11 @@ impl<'c, 's> Situation<'c, 's> {
     #[inline(always)]
     pub(crate) fn has(self, context: Context, aspect: Aspect) -> bool {
         let traits = &self.derived(context.me()).traits;
-        traits.possible.contains(aspect) && (traits.always.contains(aspect) || self.has_by_test(context, aspect))
+        if !traits.possible.contains(aspect) {
+            return false;
+        }
+        cold_path();
+        traits.always.contains(aspect) || self.has_by_test(context, aspect)
     }
 
     #[inline(never)]
@@ -136,6 +142,7 @@ impl<'c, 's> Situation<'c, 's> {
     #[inline]
     pub(crate) fn each_modifier(self, context: Context, aspect: Aspect, mut visit: impl FnMut(&'c Modifier)) {
         if self.derived(context.me()).traits.possible.contains(aspect) {
+            cold_path();
             self.search(context, aspect, &mut visit);
         }
     }

@@ -1,6 +1,7 @@
 //! How one creature stands.
 
 use std::hash::{Hash, Hasher};
+use std::hint::cold_path;
 
 use enumset::EnumSet;
 
@@ -227,6 +228,7 @@ impl Derived {
     #[inline]
     pub(crate) fn reception(&self, kind: Option<DamageType>, is_mundane_attack: bool) -> Option<Reception> {
         let kind = kind.filter(|&kind| self.guarded.contains(kind))?;
+        cold_path();
         Some(self.traits.defenses.against(Some(kind), is_mundane_attack))
     }
 
