@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use enumset::EnumSet;
-use smallvec::SmallVec;
 
 use super::activity::{Activity, Save, Share};
 use super::context::Setting;
@@ -24,7 +23,7 @@ pub(crate) struct Action {
     pub triggers: EnumSet<Trigger>,
     pub when: Predicate,
     pub chance: Option<Share>,
-    pub charges: SmallVec<[Charge; 2]>,
+    pub charges: Vec<Charge>,
     /// Whether its charges are paid from the pools of a form or of a summoned creature.
     pub is_of_a_form: bool,
     pub once_a_turn: bool,

@@ -94,7 +94,8 @@ fn ranked(judge: &Judge, who: usize, offer: Offer, alike: &[ActionId]) -> Ranked
         is_granted: offer.is_granted,
         is_a_spell: action.spell_level.is_some(),
         barred_by: Lacks::ruling_out(judge.situation.cast, who, alike, offer.is_granted),
-        is_simple: alike.len() == 1 && !offer.is_granted && Lacks::covers(judge.situation.cast, who, action),
+        sole: (alike.len() == 1 && !offer.is_granted && Lacks::covers(judge.situation.cast, who, action))
+            .then_some(alike[0]),
     }
 }
 

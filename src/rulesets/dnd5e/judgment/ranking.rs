@@ -71,8 +71,8 @@ pub(super) struct Ranked {
     pub is_granted: bool,
     pub is_a_spell: bool,
     pub barred_by: [Lacks; 2],
-    /// Whether it has one variant, which takes nothing that [`Lacks`] does not show.
-    pub is_simple: bool,
+    /// The one variant, if it takes nothing that [`Lacks`] does not show.
+    pub sole: Option<ActionId>,
 }
 
 /// What a rank takes for granted.

@@ -308,9 +308,9 @@ impl<'r> Shortlist<'_, '_, 'r> {
 
     /// For one that is not barred, the cheapest variant that it can pay for, unless that is meant for later.
     #[inline(always)]
-    fn paid_for(&self, Ranked { variants, is_granted, is_simple, .. }: &Ranked) -> Option<Selection> {
-        if *is_simple && !self.judge.is_paced() {
-            return Some(Selection::new(variants[0], self.who));
+    fn paid_for(&self, Ranked { variants, is_granted, sole, .. }: &Ranked) -> Option<Selection> {
+        if let Some(action) = sole.filter(|_| !self.judge.is_paced()) {
+            return Some(Selection::new(action, self.who));
         }
         let (judge, is_granted) = (self.judge, *is_granted);
         let cheapest =

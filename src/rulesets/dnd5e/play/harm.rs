@@ -265,7 +265,13 @@ impl<'c> Scene<'c, '_> {
         status.vitals.fall(dies);
         status.temp_hp = 0;
         self.tell(target, |_| Happening::Fell { left_over });
-        self.refresh(target);
+        if dies && self.status(target).has_lastings() && !self.awaits(target, Cue::Act(Trigger::Death)) {
+            // The last of them to go brings its status up to date, which then need not be done twice.
+            self.end_held(target, |_, _| true);
+            self.end_what_it_kept_up(target);
+        } else {
+            self.refresh(target);
+        }
         if dies {
             self.bury(target);
         } else {

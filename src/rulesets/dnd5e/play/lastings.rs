@@ -72,7 +72,7 @@ impl<'c> Scene<'c, '_> {
     }
 
     #[inline]
-    fn end_what_it_kept_up(&mut self, who: usize) {
+    pub(super) fn end_what_it_kept_up(&mut self, who: usize) {
         if self.state.members[who].may_sustain_a_lasting() && self.is_incapacitated(who) {
             self.end_where(|it, lasting| it.giver() == who && lasting.needs_its_giver());
         }

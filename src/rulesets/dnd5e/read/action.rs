@@ -33,7 +33,7 @@ impl Reader<'_> {
         if table.whole(USES) == Some(0) {
             return Ok(None);
         }
-        let charges = self.charges(table, &scope.name, uses_pool)?.into_iter().collect();
+        let charges = self.charges(table, &scope.name, uses_pool)?;
 
         // With no trigger, a test of the other creature can only be about the target.
         let (mut when, mut of_target) = (predicate::of(table, IF)?, Predicate::default());

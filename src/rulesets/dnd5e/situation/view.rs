@@ -133,9 +133,7 @@ impl<'c, 's> Situation<'c, 's> {
 
     #[inline(never)]
     fn has_by_test(self, context: Context, aspect: Aspect) -> bool {
-        let mut found = false;
-        self.search(context, aspect, &mut |_| found = true);
-        found
+        self.find_modifier(context, aspect, |_| true)
     }
 
     /// Shows `visit` each modifier of that aspect that is in force on the creature of `context`.
@@ -164,30 +162,23 @@ impl<'c, 's> Situation<'c, 's> {
 
     #[inline(never)]
     fn search(self, context: Context, aspect: Aspect, visit: &mut dyn FnMut(&'c Modifier)) {
-        let me = context.me();
-        self.search_in(&self.creature(me).modifiers, context.given_by(me), aspect, visit);
-        for active in self.state.on(me) {
-            self.search_in(&self.cast[active.lasting].modifiers, context.given_by(active.giver()), aspect, visit);
-        }
-        for condition in self.derived(me).conditions {
-            self.search_in(&self.cast.conditions[condition as usize].modifiers, context.given_by(me), aspect, visit);
-        }
+        self.find_modifier(context, aspect, |modifier| {
+            visit(modifier);
+            false
+        });
     }
 
+    /// Shows `is_found` each modifier of `aspect` that is in force, until it gives true.
     #[inline(always)]
-    fn search_in(
-        self,
-        modifiers: &'c Modifiers,
-        context: Context,
-        aspect: Aspect,
-        visit: &mut dyn FnMut(&'c Modifier),
-    ) {
-        if modifiers.traits.possible.contains(aspect) {
-            for modifier in &modifiers.list {
-                if modifier.aspect == aspect && self.holds(&modifier.when, context) {
-                    visit(modifier);
-                }
-            }
-        }
+    fn find_modifier(self, context: Context, aspect: Aspect, mut is_found: impl FnMut(&'c Modifier) -> bool) -> bool {
+        let me = context.me();
+        let mut is_in = |modifiers: &'c Modifiers, giver| {
+            modifiers.traits.possible.contains(aspect)
+                && (modifiers.list.iter())
+                    .any(|it| it.aspect == aspect && self.holds(&it.when, context.given_by(giver)) && is_found(it))
+        };
+        is_in(&self.creature(me).modifiers, me)
+            || self.state.on(me).any(|active| is_in(&self.cast[active.lasting].modifiers, active.giver()))
+            || self.derived(me).conditions.iter().any(|it| is_in(&self.cast.conditions[it as usize].modifiers, me))
     }
 }
