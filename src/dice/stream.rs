@@ -121,7 +121,9 @@ impl Dice for Stream {
     fn sum(&mut self, count: u32, sides: u32) -> u32 {
         const FEW: u32 = 8;
         const SMALL: u32 = 32;
-        if count > FEW || sides > SMALL {
+        if count == 1 {
+            return self.die(sides);
+        } else if count > FEW || sides > SMALL {
             return (0..count).map(|_| self.die(sides)).sum();
         }
         loop {

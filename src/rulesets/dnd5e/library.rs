@@ -1,13 +1,13 @@
 //! The spells and features that a scenario can name: its own, and then those built in.
 //!
-//! Entries are kept as they were written, since their formulas depend on who has them. A file is parsed when it is
-//! first looked in, so a fight with no spells pays nothing for them.
+//! Entries are kept as they were written, since their formulas depend on who has them. One that is built in is parsed
+//! when it is first used, so a fight pays nothing for the others.
 
 use std::sync::LazyLock;
 
 use super::effects::Name;
 use super::keys::*;
-use crate::input::{InputError, Key, Node, Source, Table, parse_toml, suggest};
+use crate::input::{InputError, Key, Node, Source, Table, parse_toml_part, suggest};
 use crate::rulesets::Catalog;
 use crate::text::abridged;
 
@@ -27,7 +27,7 @@ pub(super) struct Listed {
     pub name: String,
     /// Of its name, and then of its aliases.
     pub keys: Vec<Name>,
-    pub table: Table,
+    pub table: LazyLock<Table, Box<dyn FnOnce() -> Table + Send>>,
 }
 
 /// The entries of one sort.
@@ -115,11 +115,8 @@ impl Listed {
             table.get(TITLE).ok_or_else(|| InputError::at(&table.origin, format!("this {sort} has no `name`")))?;
         let name = TITLE.kind.normalize(TITLE.name, name)?.value.to_string();
         let aliases = table.items(ALIASES).iter().filter_map(Node::text);
-        Ok(Self {
-            keys: [name.as_str()].into_iter().chain(aliases).map(Name::of).collect(),
-            name,
-            table: table.clone(),
-        })
+        let (keys, table) = ([name.as_str()].into_iter().chain(aliases).map(Name::of).collect(), table.clone());
+        Ok(Self { name, keys, table: LazyLock::new(Box::new(|| table)) })
     }
 }
 
@@ -128,6 +125,24 @@ fn listed(holder: &Table, sort: Key) -> Result<Vec<Listed>, InputError> {
 }
 
 fn built_in(file: &str, text: &str, sort: Key) -> Vec<Listed> {
-    let entries = parse_toml(&Source::new(file, text)).and_then(|document| listed(&document, sort));
-    entries.unwrap_or_else(|error| panic!("a test reads every built-in entry: {error}"))
+    const IS_TESTED: &str = "a test reads every built-in entry";
+    let (source, header) = (Source::new(file, text), format!("\n[[{}]]\nname = \"", sort.name));
+    let (mut entries, mut start) = (Vec::new(), 0);
+    for end in text.match_indices(&header).map(|(at, _)| at).chain([text.len()]) {
+        let (source, part) = (source.clone(), &text[start..end]);
+        let parse = move || parse_toml_part(&source, start..end).and_then(|it| listed(&it, sort)).expect(IS_TESTED);
+        match part.strip_prefix(&header).and_then(|rest| rest.split('"').next()) {
+            Some(name) if !part.contains(ALIASES.name) => {
+                let parse = move || parse().into_iter().next().expect(IS_TESTED).table.clone();
+                entries.push(Listed {
+                    name: name.to_owned(),
+                    keys: vec![Name::of(name)],
+                    table: LazyLock::new(Box::new(parse)),
+                });
+            }
+            _ => entries.extend(parse()),
+        }
+        start = end;
+    }
+    entries
 }

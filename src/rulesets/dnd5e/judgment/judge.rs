@@ -82,9 +82,9 @@ impl<'c, 's> Judge<'c, 's> {
 
     fn worth_of_the_slot(&self, who: usize, action: &Action) -> f32 {
         let (situation, uses) = (self.situation, &self.output(who).side_uses);
-        let (mut slots_left, enough) = (0.0, 2.0 * self.race.rounds + 2.0);
+        let (mut slots_left, enough) = (0, (2.0 * self.race.rounds + 2.0) as u32);
         for &left in situation.state.slots(situation.cast, who) {
-            slots_left += left as i32 as f32;
+            slots_left += left;
             if slots_left > enough {
                 return 0.0;
             }
@@ -100,7 +100,7 @@ impl<'c, 's> Judge<'c, 's> {
                 None => (self.race.lives[self.race.side as usize] > TIME_TO_WAIT).then_some(1.0)?,
             };
             let guarded = 0.7 * rival.healed + 1.7 * rival.parried * self.incoming(who);
-            let is_short = ((chances - slots_left + 1.5) / 1.5).clamp(0.0, 1.0);
+            let is_short = ((chances - slots_left as f32 + 1.5) / 1.5).clamp(0.0, 1.0);
             Some(0.85 * is_short * (rival.dealt + self.own_rate() * guarded))
         });
         each.fold(0.0, at_least)
@@ -180,11 +180,11 @@ impl<'c, 's> Judge<'c, 's> {
         self.wound(who).healing(amount)
     }
 
-    /// The most that a restored hit point can be worth to its own side, if nobody on it has under `fewest_hp`.
+    /// The most that it can be worth to restore `hp` among `count` of its own side, if none has under `fewest_hp`.
     #[inline]
-    pub(super) fn most_for_healing(&self, fewest_hp: u32) -> f32 {
-        let may_be_needed = self.needed(self.share_of_blows(self.race.side, false), fewest_hp as f32) > 0.0;
-        self.own_rate() * if may_be_needed { HEALING_THAT_IS_NEEDED } else { HEALING_TO_SPARE }
+    pub(super) fn most_for_healing(&self, hp: f32, count: f32, fewest_hp: u32) -> f32 {
+        let needed = at_most(count * self.needed(self.share_of_blows(self.race.side, false), fewest_hp as f32), hp);
+        self.own_rate() * (HEALING_THAT_IS_NEEDED * needed + HEALING_TO_SPARE * (hp - needed))
     }
 
     /// The hit points that a creature is likely to need besides its `hp`, when it takes `incoming` a round.

@@ -91,6 +91,7 @@ fn ranked(judge: &Judge, who: usize, offer: Offer, alike: &[ActionId]) -> Ranked
         gross,
         worth: (gross - judge.price(action)) / f32::from(action.legendary_cost.max(1)),
         basis: basis(judge, action, gross),
+        has_sure_targets: has_sure_targets(action),
         is_granted: offer.is_granted,
         is_a_spell: action.spell_level.is_some(),
         barred_by: Lacks::ruling_out(judge.situation.cast, who, alike, offer.is_granted),
@@ -115,6 +116,14 @@ fn basis(judge: &Judge, action: &Action, gross: f32) -> Basis {
         }
         Basis::Lastings(keys)
     }
+}
+
+/// An outline shows which kinds of foe are up, and a basis who may have a lasting already.
+fn has_sure_targets(action: &Action) -> bool {
+    let Some(Move::Perform(first)) = action.moves.first() else { return false };
+    first.targets.immunity.is_none()
+        && !first.targets.only.can_change()
+        && (is_a_plain_blow(first) || matches!(first.effect.changes[..], [Change::Lasting(_)]))
 }
 
 /// Whether its worth hangs on what an outline leaves out.

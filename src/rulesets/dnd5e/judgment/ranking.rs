@@ -68,6 +68,8 @@ pub(super) struct Ranked {
     /// Less its price, and for each legendary action that it takes.
     pub worth: f32,
     pub basis: Basis,
+    /// Whether it has someone to aim at in any fight that bears its rank out.
+    pub has_sure_targets: bool,
     pub is_granted: bool,
     pub is_a_spell: bool,
     pub barred_by: [Lacks; 2],

@@ -22,7 +22,7 @@ pub(super) struct Remedy {
 pub(super) struct Healing {
     /// The mean, for each variant.
     pub amounts: SmallVec<[f32; 4]>,
-    /// The hit points that its highest slot restores in all.
+    /// That of its highest slot.
     pub most: f32,
     pub who: Who,
     pub reach: Reach,
@@ -36,13 +36,6 @@ pub(super) enum Reach {
     Each(u32),
     /// It is divided, and raises none past this share of its maximum.
     Shared(f32),
-}
-
-impl Reach {
-    #[inline]
-    pub(super) fn in_all(self, amount: f32) -> f32 {
-        if let Self::Each(count) = self { count as f32 * amount } else { amount }
-    }
 }
 
 impl Remedy {
@@ -85,7 +78,7 @@ impl Healing {
         let reach =
             if let Aim::Shared(_, most) = targets.aim { Reach::Shared(most.get()) } else { Reach::Each(targets.count) };
         cast[offer.variants[0]].activities().all(only_heals).then_some(Self {
-            most: reach.in_all(*amounts.last()?),
+            most: *amounts.last()?,
             amounts,
             who: targets.who,
             reach,

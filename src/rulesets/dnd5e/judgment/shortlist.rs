@@ -137,11 +137,17 @@ impl<'r> Shortlist<'_, '_, 'r> {
             } else if ranked.worth - given_up <= least || (weighed == MOST && ranked.basis != Basis::FREE_DAMAGE) {
                 continue;
             }
-            let Some(selection) = self.paid_for(ranked).filter(|&it| judge.situation.is_open_to(who, it)) else {
+            let Some(selection) = self.paid_for(ranked) else { continue };
+            let (action, is_trusted) =
+                (&judge.situation.cast[selection.action], weighed == 0 && ranked.is_borne_out_by(self.survey));
+            let context = selection.context(action, who, who);
+            if !judge.situation.is_allowed(context, action)
+                || !((is_trusted && ranked.has_sure_targets) || judge.situation.has_targets(context, action))
+            {
                 continue;
-            };
+            }
             let gross = match ranked.basis {
-                _ if weighed > 0 || !ranked.is_borne_out_by(self.survey) => {
+                _ if !is_trusted => {
                     weighed += 1;
                     judge.selection(who, selection)
                 }
@@ -193,18 +199,22 @@ impl<'r> Shortlist<'_, '_, 'r> {
                 self.weigh(self.offer(option));
             } else if let Some(healing) = &remedy.heals
                 && needs.is_anyone_low
-                && (needs.is_anyone_dying || self.may_be_worth_healing(option, healing.most))
+                && (needs.is_anyone_dying || self.may_be_worth_healing(option, healing.reach, healing.most))
             {
                 self.weigh_healing(option, healing, &mut wounds);
             }
         }
     }
 
-    /// False if it is surely not worth it to restore `hp` among those who are up.
+    /// False if it is surely not worth it to heal by `amount` those who are up.
     #[inline(always)]
-    fn may_be_worth_healing(&self, option: &Situational, hp: f32) -> bool {
-        let needs = &self.survey.allies;
-        let most = self.judge.most_for_healing(needs.fewest_hp) * at_most(hp, needs.missing_hp);
+    fn may_be_worth_healing(&self, option: &Situational, reach: Reach, amount: f32) -> bool {
+        let (needs, race) = (&self.survey.allies, &self.judge.race);
+        let (hp, count) = match reach {
+            Reach::Each(count) => (count as f32 * amount, count as f32),
+            Reach::Shared(_) => (amount, race.strengths[race.side as usize].count),
+        };
+        let most = self.judge.most_for_healing(at_most(hp, needs.missing_hp), count, needs.fewest_hp);
         most - if option.is_a_spell { self.forgone } else { 0.0 } > self.best.worth
     }
 
@@ -226,7 +236,7 @@ impl<'r> Shortlist<'_, '_, 'r> {
         for (&id, &amount) in offer.variants.iter().zip(&healing.amounts).rev() {
             let (selection, action) = (offer.select(id), &situation.cast[id]);
             // No lower slot does more.
-            if !wakes && !self.may_be_worth_healing(option, healing.reach.in_all(amount)) {
+            if !wakes && !self.may_be_worth_healing(option, healing.reach, amount) {
                 return;
             } else if !situation.can_pay(offer.giver, action) {
                 continue;

@@ -182,8 +182,9 @@ impl<'c> Scene<'c, '_> {
         let is_by_a_foe = situation.are_foes(dealer, context.other());
         let dealer = if is_by_a_foe { dealer } else { context.giver() };
         if is_by_a_foe || situation.are_foes(dealer, context.other()) {
-            let member = &self.cast.members[dealer];
-            self.observer.count_damage(damage_by(member.side), member.summoner.unwrap_or(dealer), dealt);
+            let Status { side, is_principal, .. } = *situation.status(dealer);
+            let principal = if is_principal { dealer } else { self.cast.members[dealer].summoner.unwrap_or(dealer) };
+            self.observer.count_damage(damage_by(side), principal, dealt);
         }
     }
 

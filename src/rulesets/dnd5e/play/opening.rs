@@ -33,6 +33,7 @@ impl Scene<'_, '_> {
         let rollers = cast.day.encounters[usize::from(self.state.encounter)].initiative.iter().copied();
         initiative::roll(rollers, &mut self.state.order, &mut self.dice, |roll| {
             if is_told {
+                std::hint::cold_path();
                 rolls.push(roll)
             }
         });

@@ -60,9 +60,10 @@ impl Formation {
     pub(super) fn update(&mut self, who: usize, was: Presence, is: Presence) {
         let change = |stance| i16::from(is.stances.contains(stance)) - i16::from(was.stances.contains(stance));
         for (list, stance) in [(&mut self.targets, Stance::Target), (&mut self.front, Stance::InFront)] {
-            if change(stance) != 0 {
-                let place = list.iter().filter(|&&other| usize::from(other) < who).count();
-                if change(stance) > 0 { list.insert(place, who as u16) } else { _ = list.remove(place) }
+            if change(stance) < 0 {
+                list.retain(|other| usize::from(*other) != who);
+            } else if change(stance) > 0 {
+                list.insert(list.partition_point(|&other| usize::from(other) < who), who as u16);
             }
         }
         self.able = self.able.wrapping_add_signed(change(Stance::Able));

@@ -5,7 +5,9 @@ use std::cell::Cell;
 
 use super::cast;
 use crate::dice::Stream;
-use crate::engine::{Budget, Column, Fight, Kernel, Matchup, MetricId, Observer, Rules, Sampling, Step, Tally};
+use crate::engine::{
+    Budget, Column, DiceSource, Fight, Kernel, Matchup, MetricId, Observer, Rules, Sampling, Step, Tally,
+};
 use crate::rulesets::dnd5e::battle::{Battle, WholeRounds};
 use crate::rulesets::dnd5e::effects::AttackTables;
 
@@ -75,7 +77,7 @@ fn assert_replays_match(battle: &Battle) {
         let (mut counted, mut told) = (Ledger::<false>::default(), Ledger::<true>::default());
         let mut replay = Fight::new(battle, 100);
         let outcome = replay.finish(&mut Stream::new(1, number), &mut told);
-        let (mut state, mut dice) = (battle.start(), Stream::new(1, number));
+        let (mut state, mut dice) = (WholeRounds::start(battle), Stream::new(1, number));
         let rounds = (1..100).find(|_| battle.play_round(&mut state, &mut dice, &mut counted) == Step::Over(outcome));
         battle.finish(&state, outcome, &mut counted);
         assert_eq!((rounds, counted.0), (Some(replay.round()), told.0));
@@ -89,6 +91,20 @@ fn a_replay_is_the_very_fight_that_the_run_counted() {
     for hero in 0..SHEETS.len() {
         (0..SHEETS.len()).for_each(|enemy| assert_replays_match(&battle(&[hero], &[enemy])));
     }
+}
+
+/// A run starts past the opening, and decides on a bonus action and an action in one look. A replay does neither.
+#[test]
+fn so_it_is_with_spells_and_judgment() {
+    let caster =
+        |spells| format!("initiative = 0, level = 7, intelligence = 18, slots = [4, 3, 2], spells = [{spells}]");
+    let wizard = caster("'fire bolt', 'shield', 'web', 'fireball', 'counterspell'") + ", precast = 'mage armor'";
+    let cleric =
+        caster("'sacred flame', 'bless', 'healing word', 'spiritual weapon', 'hold person', 'spirit guardians'");
+    let guards = "initiative = 0, count = 3, judgment = true, main_hand = 'longsword', attacks = 2, strength = 16";
+    let battle = Battle::new(cast(&[&wizard, &cleric], &[&wizard, guards], Some(AttackTables::default())));
+    assert!(WholeRounds::start(&battle) != battle.start());
+    assert_replays_match(&battle);
 }
 
 #[test]
