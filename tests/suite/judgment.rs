@@ -28,7 +28,7 @@ fn hold_to_best_play(is_wanted: impl Fn(usize) -> bool) {
 
 #[test]
 fn judgment_is_near_best_play_and_one_more_spell_does_no_harm() {
-    hold_to_best_play(|place| [4, 8, 14].contains(&place));
+    hold_to_best_play(|place| [2, 4, 8, 14].contains(&place));
 }
 
 #[test]

@@ -18,8 +18,6 @@ const MAX_DEPTH: u8 = 5;
 /// What is left of a change's worth while the target can choose to pass its save: it wears that down.
 const AGAINST_SURE_SAVES: f32 = 0.3;
 
-const PATIENCE: i32 = 7;
-
 /// An amount of damage that is yet to be rolled.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spread {
@@ -63,9 +61,9 @@ pub(crate) trait Estimate<'c> {
     /// What is given up by spending the action's charges.
     fn price(&self, action: &Action) -> f32;
 
-    /// Whether the actor is likely to have another turn.
-    fn can_wait(&self) -> bool {
-        false
+    /// What to take the `chance` for that a pool of hit points reaches a lone foe.
+    fn long_shot(&self, chance: f32) -> f32 {
+        chance
     }
 
     /// The one foe at whom everything is taken to be aimed.
@@ -172,8 +170,7 @@ pub(crate) trait Estimate<'c> {
         let each = group.iter().map(|&who| {
             needed += situation.shown_hp(who.into()) as f32;
             let chance = ((pool.mean() + reach - needed + 0.5) / (2.0 * reach)).min(1.0);
-            // Against a lone foe the chance only grows, so a poor one is not worth the slot yet.
-            let chance = if group.len() == 1 && self.can_wait() { chance.max(0.0).powi(PATIENCE) } else { chance };
+            let chance = if group.len() == 1 { self.long_shot(chance.max(0.0)) } else { chance };
             if chance > 0.0 { chance * on(who.into()) } else { 0.0 }
         });
         each.sum()

@@ -298,8 +298,10 @@ impl<'c> Estimate<'c> for Judge<'c, '_> {
         }
     }
 
-    fn can_wait(&self) -> bool {
-        self.race.lives[self.race.side as usize] > TIME_TO_WAIT
+    /// The chance only grows, so a poor one is not worth the slot yet. With no time left it beats damage that comes too late.
+    fn long_shot(&self, chance: f32) -> f32 {
+        const PATIENCE: i32 = 7;
+        if self.race.lives[self.race.side as usize] > TIME_TO_WAIT { chance.powi(PATIENCE) } else { chance.sqrt() }
     }
 
     #[inline]
