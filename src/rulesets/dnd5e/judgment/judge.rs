@@ -89,6 +89,8 @@ impl<'c, 's> Judge<'c, 's> {
                 return 0.0;
             }
         }
+        // A reaction only puts off the end, where the other use brings it nearer.
+        let share = if action.cost == Cost::Reaction { 1.3 } else { 0.85 };
         let each = uses[usize::from(action.slot)].iter().filter_map(|rival| {
             let other = &situation.cast[rival.action];
             let chances = match rival.often {
@@ -99,9 +101,9 @@ impl<'c, 's> Judge<'c, 's> {
                 Some(often) => often * (self.race.rounds + 0.5),
                 None => (self.race.lives[self.race.side as usize] > TIME_TO_WAIT).then_some(1.0)?,
             };
-            let guarded = 0.7 * rival.healed + 1.7 * rival.parried * self.incoming(who);
+            let guarded = 0.7 * rival.healed + 1.2 * rival.parried * self.incoming(who);
             let is_short = ((chances - slots_left as f32 + 1.5) / 1.5).clamp(0.0, 1.0);
-            Some(0.85 * is_short * (rival.dealt + self.own_rate() * guarded))
+            Some(share * is_short * (rival.dealt + self.own_rate() * guarded))
         });
         each.fold(0.0, at_least)
     }
