@@ -14,7 +14,7 @@ use crate::rulesets::dnd5e::vitals::Mark;
 
 /// The steps in which hit points are given. Many kinds of foe would make too many outlines with fine ones.
 const OWN_LEVELS: u32 = 3;
-const LEVELS_OF_FEW_KINDS: u32 = 5;
+const LEVELS_OF_FEW_KINDS: u32 = 4;
 const LEVELS_OF_MANY_KINDS: u32 = 2;
 const FEW_KINDS: usize = 2;
 /// The most tables of foes, and members of one, that an outline tells apart.

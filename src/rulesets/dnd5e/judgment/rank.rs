@@ -15,7 +15,7 @@ use crate::rulesets::dnd5e::situation::{Offer, Situation};
 use crate::rulesets::dnd5e::terms::Phase;
 
 /// A foe is too weak to spend on when it has under this share of what each target is worth.
-const OVERKILL: f32 = 0.3;
+const OVERKILL: f32 = 0.2;
 
 /// An option has no rank if it does less than this share of what it can always do for free.
 const WORTH_KEEPING: f32 = 0.6;

@@ -25,6 +25,8 @@ const NEAR: f32 = 0.8;
 const MOST: u8 = 3;
 /// About what is left of a rank when another spell must be dropped for it.
 const AFTER_DROPPING: f32 = 0.4;
+/// A spell is weighed against the one that is kept up only if its rank is this many times as high.
+const WORTH_A_CHANGE: f32 = 1.6;
 
 /// Shows `read` the fight as `who` finds it, and its ranking. None if it has none, and all options are to be weighed.
 #[inline(always)]
@@ -174,9 +176,9 @@ impl<'r> Shortlist<'_, '_, 'r> {
         let key_of = |ranked: &Ranked| Some(cast[ranked.variants[0]].origin);
         let sustained = self.options(self.phase).iter().chain(self.options(Phase::Action)).find(|it| key_of(it) == key);
         // An action may renew the spell on other targets, but a bonus action is not spent so.
-        if sustained
-            .is_none_or(|it| NEAR * rival.gross > it.gross || (self.phase == Phase::Action && key_of(rival) == key))
-            && let Some(selection) = self.paid_for(rival)
+        if sustained.is_none_or(|it| {
+            WORTH_A_CHANGE * it.gross < rival.gross || (self.phase == Phase::Action && key_of(rival) == key)
+        }) && let Some(selection) = self.paid_for(rival)
         {
             self.weigh(Offer::granted(&selection.action, selection.giver()));
         }

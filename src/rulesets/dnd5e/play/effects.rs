@@ -137,13 +137,20 @@ impl<'c> Scene<'c, '_> {
         if !aftermath.damage.is_empty() {
             context = self.hurt(context, &aftermath.damage, aftermath.is_a_hit);
         }
-        for &later in &aftermath.later {
+        if !aftermath.later.is_empty() {
+            self.bring_what_waited(context, &aftermath.later);
+        }
+        context
+    }
+
+    #[inline(never)]
+    fn bring_what_waited(&mut self, context: Context, waiting: &[Later<'c>]) {
+        for &later in waiting {
             match later {
                 Later::Changes(effect) => effect.changes.iter().for_each(|change| self.change(context, change)),
                 Later::Whole(effect) => self.face_after_damage(context, effect),
             }
         }
-        context
     }
 
     #[inline(never)]
