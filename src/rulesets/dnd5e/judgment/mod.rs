@@ -2,7 +2,8 @@
 //!
 //! Worth is counted in hit points of the other side. [`estimate`] works out what an action can be expected to do,
 //! [`appraisal`] what each creature and lasting comes to in a round, and [`judge`] and [`worth`] what that is worth as things
-//! stand. [`weighing`] compares options, [`shortlist`] spares most of them that trouble, and [`tactics`] takes the decision.
+//! stand. [`weighing`] compares options, and [`tactics`] takes the decision. In a fight of more than two, [`rank`] orders the
+//! options once for each [`outline`], and [`shortlist`] weighs anew only those whose rank is in doubt.
 
 mod appraisal;
 mod estimate;
