@@ -32,7 +32,7 @@ fn judgment_is_near_best_play_and_one_more_spell_does_no_harm() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes ten seconds: .ci/run runs it"]
 fn so_it_is_in_all_twenty_duels() {
     hold_to_best_play(|_| true);
 }

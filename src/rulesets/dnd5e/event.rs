@@ -130,6 +130,12 @@ impl Amount {
         let (Self::Dice { kind, .. } | Self::Saved { kind, .. }) = *self;
         kind
     }
+
+    /// The types of `amounts`, each once, in the order in which they were rolled.
+    pub(super) fn kinds(amounts: &[Self]) -> impl Iterator<Item = Option<DamageType>> {
+        let kinds = || amounts.iter().map(Self::kind);
+        kinds().enumerate().filter(move |&(at, kind)| kinds().take(at).all(|it| it != kind)).map(|(_, kind)| kind)
+    }
 }
 
 /// The damage of one hit or effect, as one creature took it.

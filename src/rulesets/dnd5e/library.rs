@@ -130,17 +130,17 @@ fn built_in(file: &str, text: &str, sort: Key) -> Vec<Listed> {
     let (mut entries, mut start) = (Vec::new(), 0);
     for end in text.match_indices(&header).map(|(at, _)| at).chain([text.len()]) {
         let (source, part) = (source.clone(), &text[start..end]);
-        let parse = move || parse_toml_part(&source, start..end).and_then(|it| listed(&it, sort)).expect(IS_TESTED);
+        let parse = move || parse_toml_part(&source, start..end).expect(IS_TESTED);
         match part.strip_prefix(&header).and_then(|rest| rest.split('"').next()) {
             Some(name) if !part.contains(ALIASES.name) => {
-                let parse = move || parse().into_iter().next().expect(IS_TESTED).table.clone();
+                let parse = move || parse().items(sort)[0].table().expect(IS_TESTED).clone();
                 entries.push(Listed {
                     name: name.to_owned(),
                     keys: vec![Name::of(name)],
                     table: LazyLock::new(Box::new(parse)),
                 });
             }
-            _ => entries.extend(parse()),
+            _ => entries.extend(listed(&parse(), sort).expect(IS_TESTED)),
         }
         start = end;
     }

@@ -21,6 +21,10 @@ pub(crate) struct Activity {
 }
 
 impl Activity {
+    pub(crate) fn heals(&self) -> bool {
+        self.effect.changes.iter().any(|change| matches!(change, Change::Heal(_)))
+    }
+
     /// Whether any living creature is a fit target.
     #[inline]
     pub(crate) fn is_for_anyone(&self) -> bool {

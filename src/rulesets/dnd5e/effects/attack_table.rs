@@ -80,7 +80,7 @@ impl AttackTable {
 
     /// A place among its rolls.
     #[inline]
-    pub(crate) fn pick(&self, dice: &mut impl Dice) -> usize {
+    pub(crate) fn pick(&self, dice: &mut (impl Dice + ?Sized)) -> usize {
         dice.pick(&self.weights)
     }
 }

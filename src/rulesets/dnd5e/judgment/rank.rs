@@ -65,7 +65,7 @@ pub(super) fn rank(
         options.sort_by(|a, b| b.worth.total_cmp(&a.worth));
         let heals = |option: &Situational| {
             let healing = option.remedy.as_ref().and_then(|remedy| remedy.heals.as_ref());
-            healing.and_then(|it| it.amounts.last()).copied().unwrap_or(0.0)
+            healing.map_or(0.0, |it| it.most)
         };
         situational.sort_by(|a, b| heals(b).total_cmp(&heals(a)));
         if situational.iter().any(|it| it.remedy.as_ref().is_none_or(|remedy| remedy.dispels.is_some())) {
@@ -118,11 +118,10 @@ fn basis(judge: &Judge, action: &Action, gross: f32) -> Basis {
     }
 }
 
-/// An outline shows which kinds of foe are up, and a basis who may have a lasting already.
+/// For one that has a rank. An outline shows which kinds of foe are up, and a basis who may have a lasting already.
 fn has_sure_targets(action: &Action) -> bool {
     let Some(Move::Perform(first)) = action.moves.first() else { return false };
     first.targets.immunity.is_none()
-        && !first.targets.only.can_change()
         && (is_a_plain_blow(first) || matches!(first.effect.changes[..], [Change::Lasting(_)]))
 }
 

@@ -16,7 +16,6 @@ use super::weighing::Best;
 use crate::engine::Side;
 use crate::rulesets::dnd5e::effects::{Action, ActionId, Context};
 use crate::rulesets::dnd5e::situation::{Offer, Selection, Situation};
-use crate::rulesets::dnd5e::state::Active;
 use crate::rulesets::dnd5e::terms::{Cost, Phase, Who};
 
 /// In doubt, an option is weighed if its rank is this share of the best worth so far.
@@ -171,8 +170,7 @@ impl<'r> Shortlist<'_, '_, 'r> {
         let least = (self.best.worth + self.forgone) / AFTER_DROPPING;
         let mut rivals = self.options(self.phase).iter().take_while(|it| it.worth > least);
         let Some(rival) = rivals.find(|it| it.is_barred_by(self.lacks) && !it.is_barred_by(lacks)) else { return };
-        let is_sustained = |it: &&Active| it.giver() == self.who && cast[it.lasting].concentration;
-        let key = state.active().iter().find(is_sustained).map(|it| cast[it.lasting].key);
+        let key = state.sustained_by(cast, self.who).next().map(|it| cast[it.lasting].key);
         let key_of = |ranked: &Ranked| Some(cast[ranked.variants[0]].origin);
         let sustained = self.options(self.phase).iter().chain(self.options(Phase::Action)).find(|it| key_of(it) == key);
         // An action may renew the spell on other targets, but a bonus action is not spent so.
@@ -278,10 +276,8 @@ impl<'r> Shortlist<'_, '_, 'r> {
     fn is_worth_dispelling(&self, side: Side) -> bool {
         let (situation, mut harm) = (self.judge.situation, 0.0);
         for &holder in situation.cast.side(side) {
-            for active in situation.state.on(holder) {
-                if situation.cast[active.lasting].spell_slot.is_some() && situation.are_foes(self.who, active.giver()) {
-                    harm += at_least(-self.judge.active(*active), 0.0);
-                }
+            for spell in situation.dispelled(Context::of(self.who).toward(holder)) {
+                harm += at_least(-self.judge.active(spell), 0.0);
             }
         }
         harm > self.best.worth

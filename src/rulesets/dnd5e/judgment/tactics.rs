@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::cmp::Reverse;
 
-use super::appraisal::Appraisals;
+use super::appraisal::{Appraisals, is_a_plain_blow};
 use super::estimate::{Estimate, of_each};
 use super::judge::Judge;
 use super::race::at_least;
@@ -131,7 +131,7 @@ impl<'c, 's> Tactician<'c, 's> {
         if !is_usual {
             return None;
         }
-        let is_allowed = attack.when.is_always() || situation.holds(&attack.when, selection.context(attack, who, who));
+        let is_allowed = situation.holds(&attack.when, selection.context(attack, who, who));
         Some(is_allowed.then_some(selection))
     }
 
@@ -252,7 +252,6 @@ impl<'c, 's> Tactician<'c, 's> {
     pub(crate) fn choose_targets(self, context: Context, activity: &Activity, group: &mut Group) -> bool {
         let (situation, count) = (self.situation, activity.targets.count as usize);
         let creature = situation.creature(context.me());
-        let heals = || activity.effect.changes.iter().any(|change| matches!(change, Change::Heal(_)));
         let kind = |who: u16| situation.status(who.into()).creature;
         let is_of_one_kind = |group: &[u16]| group.iter().all(|&who| kind(who) == kind(group[0]));
         match creature.tactics {
@@ -264,7 +263,7 @@ impl<'c, 's> Tactician<'c, 's> {
                 });
             }
             Tactics::InOrder if activity.targets.who == Who::Foes => return false,
-            Tactics::InOrder | Tactics::Plan(_) if heals() => {
+            Tactics::InOrder | Tactics::Plan(_) if activity.heals() => {
                 group.sort_by_key(|&who| situation.status(who.into()).vitals.hp)
             }
             // There is nothing to weigh: of one kind of foe, the fittest has the most to lose.
@@ -289,9 +288,8 @@ impl<'c, 's> Tactician<'c, 's> {
     }
 }
 
-fn only_hinders(Activity { targets, attack, effect, .. }: &Activity) -> bool {
-    targets.who == Who::Foes
-        && attack.is_none()
-        && effect.damage.is_empty()
-        && matches!(effect.changes[..], [Change::Lasting(_)])
+fn only_hinders(activity: &Activity) -> bool {
+    activity.targets.who == Who::Foes
+        && !is_a_plain_blow(activity)
+        && matches!(activity.effect.changes[..], [Change::Lasting(_)])
 }

@@ -3,7 +3,7 @@
 use super::estimate::Estimate;
 use super::judge::Judge;
 use super::race::{at_least, at_most};
-use crate::rulesets::dnd5e::effects::{Action, Activity, Change};
+use crate::rulesets::dnd5e::effects::{Action, Activity};
 use crate::rulesets::dnd5e::situation::{Offer, Selection, Situation};
 use crate::rulesets::dnd5e::terms::Who;
 
@@ -77,11 +77,7 @@ impl Best {
                 net = at_most(net, gross - rival - given_up);
             }
         }
-        self.take_if_better(selection, net / uses);
-    }
-
-    #[inline]
-    pub(super) fn take_if_better(&mut self, selection: Selection, worth: f32) {
+        let worth = net / uses;
         if worth > self.worth {
             (self.selection, self.worth) = (Some(selection), worth);
         }
@@ -89,9 +85,7 @@ impl Best {
 }
 
 fn raises_an_ally(situation: Situation, who: usize, action: &Action) -> bool {
-    let heals = |activity: &Activity| {
-        activity.targets.who != Who::Actor && activity.effect.changes.iter().any(|it| matches!(it, Change::Heal(_)))
-    };
+    let heals = |activity: &Activity| activity.targets.who != Who::Actor && activity.heals();
     let mut allies = situation.cast.principals(situation.status(who).side);
     action.activities().any(heals) && allies.any(|ally| situation.status(ally).vitals.is_dying())
 }

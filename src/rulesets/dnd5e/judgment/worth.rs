@@ -67,10 +67,7 @@ impl Judge<'_, '_> {
 
     /// What is lost when `who` stops concentrating.
     pub(crate) fn concentration(&self, who: usize) -> f32 {
-        let all = self.situation.state.active().iter();
-        all.filter(|it| it.giver() == who && self.situation.cast[it.lasting].concentration)
-            .map(|&it| self.active(it))
-            .sum()
+        self.situation.state.sustained_by(self.situation.cast, who).map(|it| self.active(it)).sum()
     }
 
     fn summoned_by(&self, summoner: usize) -> f32 {

@@ -137,8 +137,7 @@ pub(super) fn sum(amounts: &[Amount], kind: Option<DamageType>, total: Option<i6
 
 /// Each type in turn.
 pub(super) fn sums(amounts: &[Amount]) -> String {
-    let is_first = |&(place, amount): &(usize, &Amount)| amounts[..place].iter().all(|it| it.kind() != amount.kind());
-    joined(amounts.iter().enumerate().filter(is_first).map(|(_, amount)| sum(amounts, amount.kind(), None)), "; ")
+    joined(Amount::kinds(amounts).map(|kind| sum(amounts, kind, None)), "; ")
 }
 
 pub(super) fn damage(Damage { amounts, types, past_defenses, total, .. }: &Damage) -> String {

@@ -105,18 +105,12 @@ impl DamageRoll {
         let (Told(told), halved) = (&mut **self.told.get_or_insert_default(), portion == Portion::Half);
         match portion {
             Portion::AsRolled => told.extend_from_slice(shared.amounts()),
-            _ => told.extend(shared.kinds().map(|kind| Amount::Saved {
+            _ => told.extend(Amount::kinds(shared.amounts()).map(|kind| Amount::Saved {
                 kind,
                 total: shared.total_of(kind).max(0),
                 halved,
             })),
         }
-    }
-
-    /// Its types in the order in which they were rolled, for the log.
-    pub(super) fn kinds(&self) -> impl Iterator<Item = Option<DamageType>> {
-        let kinds = || self.amounts().iter().map(Amount::kind);
-        kinds().enumerate().filter(move |&(at, kind)| kinds().take(at).all(|it| it != kind)).map(|(_, kind)| kind)
     }
 }
 

@@ -22,7 +22,7 @@ impl AnyDice<'_> {
             Self::Stream(dice) => table.draw(dice),
             Self::Other(dice) => {
                 cold_path();
-                table.rolls()[dice.pick(table.weights())]
+                table.rolls()[table.pick(*dice)]
             }
         }
     }

@@ -71,7 +71,8 @@ impl<'c> Scene<'c, '_> {
         [past_defenses, total]: [u64; 2],
     ) {
         self.tell(target, |situation| {
-            let types = damage.kinds().map(|kind| (kind, damage.total_of(kind), reception(kind))).collect();
+            let types =
+                Amount::kinds(damage.amounts()).map(|kind| (kind, damage.total_of(kind), reception(kind))).collect();
             let past_buffer = total.saturating_sub(situation.status(target).temp_hp.into());
             let hp_left = u64::from(situation.shown_hp(target)).saturating_sub(past_buffer);
             Happening::Damage(Box::new(Damage {

@@ -72,6 +72,12 @@ impl State {
         self.members[who].derived.held.may_contain(key) && self.on(who).any(|it| cast[it.lasting].key == key)
     }
 
+    /// The lastings that `who` concentrates on.
+    #[inline]
+    pub(crate) fn sustained_by(&self, cast: &Cast, who: usize) -> impl Iterator<Item = Active> {
+        self.active.iter().copied().filter(move |it| it.giver() == who && cast[it.lasting].concentration)
+    }
+
     /// Puts `active` in its place in the list, and gives its holder the form that it brings.
     pub(crate) fn insert(&mut self, cast: &Cast, active: Active) {
         let (holder, lasting) = (active.holder(), &cast[active.lasting]);
@@ -103,8 +109,8 @@ impl State {
         self.active.remove(self.members[holder].listing.start as usize + place);
         self.tally(active, lasting, -1);
         if lasting.concentration {
-            self.members[active.giver()].listing.is_concentrating =
-                self.active.iter().any(|it| it.giver == active.giver && cast[it.lasting].concentration);
+            let is_concentrating = self.sustained_by(cast, active.giver()).next().is_some();
+            self.members[active.giver()].listing.is_concentrating = is_concentrating;
         }
         if lasting.form.is_some() {
             (self.members[holder].creature, self.members[holder].form_hp) = (cast.members[holder].creature, 0);
