@@ -17,7 +17,7 @@ use crate::scenario::{Scenario, find_ruleset};
 #[command(after_help = "Examples:
   oddsmith play                              Make a Demonspawn character, or load one
   oddsmith play --ruleset fighting-fantasy   The same for a bundled game or a rules file
-  oddsmith play troll --save s.json          FirstScreen a scenario's fight at once
+  oddsmith play troll --save s.json          Start a scenario's fight at once
   oddsmith play s.json                       Go on from a save
   oddsmith play s.json --enemy baldar        Take a saved character into a new fight
   oddsmith play --own-dice                   Roll real dice, and type in what they show")]

@@ -99,8 +99,8 @@ impl App {
         Ok(move || {
             let context = AppContext { options, explains: false, file: None, notice: None, unsaved: None };
             let mut app = Self { screen: None, context };
-            let flow = open(&mut app.context);
-            app.follow(flow);
+            let navigation = open(&mut app.context);
+            app.follow(navigation);
             app
         })
     }
@@ -121,13 +121,13 @@ impl App {
     pub(super) fn press(&mut self, key: KeyEvent) {
         self.context.notice = None;
         if let Some(screen) = &mut self.screen {
-            let flow = screen.press(key, &mut self.context);
-            self.follow(flow);
+            let navigation = screen.press(key, &mut self.context);
+            self.follow(navigation);
         }
     }
 
-    fn follow(&mut self, flow: Navigation) {
-        match flow {
+    fn follow(&mut self, navigation: Navigation) {
+        match navigation {
             Navigation::Stay => {}
             Navigation::Show(screen) => self.screen = Some(screen),
             Navigation::Quit => self.screen = None,

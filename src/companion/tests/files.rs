@@ -128,7 +128,7 @@ fn a_go_character_that_the_rules_forbid_opens_corrected() {
     app.shows(&["392 of 392", "the Orb (carried)", "`current_lp` is 450", "cannot be held together with a shield"]);
 }
 
-/// A app whose file holds a character of the printed rules, after one victory.
+/// An app whose file holds a character of the printed rules, after one victory.
 fn after_a_victory() -> TestApp {
     let mut app = TestApp::with_own_dice(troll(&["enemy.max_lp=1", "rules.preset=printed"]));
     app.keys("12\n2\n\n12\n").shows(&["Victory!"]);

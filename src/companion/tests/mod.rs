@@ -83,7 +83,7 @@ impl TestApp {
         app
     }
 
-    /// A app whose file holds `text`.
+    /// An app whose file holds `text`.
     fn holding(text: &str) -> Self {
         let app = Self::new();
         std::fs::write(app.file(), text).unwrap();

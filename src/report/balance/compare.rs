@@ -133,7 +133,7 @@ impl<'a> CompareReport<'a> {
         self.comparison.samples[index].get(metric).map(|estimate| figure(metric.kind, estimate)).unwrap_or_default()
     }
 
-    /// Those that a alternative shares with the first, but for the leading one and those that are zero in both.
+    /// Those that an alternative shares with the first, but for the leading one and those that are zero in both.
     fn other_metrics(self, index: usize) -> impl Iterator<Item = Metric> {
         self.summary(0).metrics().filter_map(move |(metric, first)| {
             let alternative = self.comparison.samples[index].get(metric)?;
