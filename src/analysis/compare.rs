@@ -2,7 +2,7 @@
 
 use super::paired::Pairing;
 use super::{AnalysisError, Difference, Evaluation, Sample};
-use crate::engine::{Metric, Monitor, Side};
+use crate::engine::{Goal, Metric, Monitor, Side};
 use crate::scenario::{Encounter, Scenario};
 
 /// A sample for each scenario, in order. They all met the same dice.
@@ -33,5 +33,26 @@ impl Comparison {
 /// Whether two scenarios differ at most in their names, their samples and what they expect.
 pub(crate) fn is_same_fight(one: &Scenario, other: &Scenario) -> bool {
     let settings = |it: &Scenario| (it.ruleset, it.max_rounds(), Side::BOTH.map(|side| it.side_as_played(side).ok()));
-    settings(one) == settings(other) && one.house_rules() == other.house_rules()
+    // The usual play does not look at what a draw is worth.
+    let play = |goal: Goal| (goal.play, goal.counts_draws().then_some(goal.draw_worth));
+    settings(one) == settings(other)
+        && one.house_rules() == other.house_rules()
+        && play(one.goal()) == play(other.goal())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fight_that_is_played_another_way_is_another_fight() {
+        let troll = |play, draw_worth| {
+            let mut scenario = Scenario::open("troll").unwrap();
+            scenario.set("run.play", play).and_then(|()| scenario.set("run.draw_worth", draw_worth)).unwrap();
+            scenario
+        };
+        assert!(!is_same_fight(&troll("usual", "0"), &troll("best", "0")));
+        assert!(!is_same_fight(&troll("best", "0"), &troll("best", "0.5")));
+        assert!(is_same_fight(&troll("usual", "0"), &troll("usual", "0.5")));
+    }
 }

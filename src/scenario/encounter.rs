@@ -2,7 +2,7 @@
 
 use super::Scenario;
 use super::run_settings::{DRAW_WORTH, PLAY, ROUND_CAP, sampling};
-use crate::engine::{Matchup, Metric, MetricKind, SampleSize, Sampling, Side};
+use crate::engine::{Goal, Matchup, Metric, MetricKind, SampleSize, Sampling, Side};
 use crate::input::{Entry, InputError, Table, fold, suggest};
 use crate::rulesets::{Built, Parts, Stat, unusual_figures};
 use crate::text::{Warning, Warnings};
@@ -75,9 +75,8 @@ impl Scenario {
         let Built { matchup, rules, warnings, stats } =
             self.ruleset.build(parts).map_err(|error| error.or_at(&self.origin))?;
         let unusual = unusual_figures(parts, self.ruleset.usual_ranges());
-        let matchup = (matchup.with_max_rounds(max_rounds))
-            .with_play(self.run.choice(PLAY).unwrap_or_default())
-            .with_draw_worth(self.run.decimal(DRAW_WORTH).unwrap_or_default());
+        let Goal { play, draw_worth } = self.goal();
+        let matchup = matchup.with_max_rounds(max_rounds).with_play(play).with_draw_worth(draw_worth);
         let expectations = self.expect.entries.iter().map(|entry| expectation(&matchup, entry));
         let sampling = sampling(&self.run)?;
         let no_spread = (sampling.size == SampleSize::Fights(1)).then(|| NO_SPREAD.to_owned().into());
@@ -99,6 +98,13 @@ impl Scenario {
 
     pub(crate) fn max_rounds(&self) -> u32 {
         self.run.whole(ROUND_CAP).unwrap_or_else(|| self.ruleset.default_max_rounds())
+    }
+
+    pub(crate) fn goal(&self) -> Goal {
+        Goal {
+            play: self.run.choice(PLAY).unwrap_or_default(),
+            draw_worth: self.run.decimal(DRAW_WORTH).unwrap_or_default(),
+        }
     }
 
     /// The house rules, normalized.
