@@ -58,7 +58,7 @@ pub(crate) fn summary_row(scenario: &str, ruleset: &str, summary: &Summary, metr
         Method::Exact => Default::default(),
         Method::Simulated { fights, seed } => [fights, seed].map(|count| count.to_string()),
     };
-    let fixed = [text(scenario), ruleset.to_owned(), summary.method().to_string(), fights, seed];
+    let fixed = [text(scenario), text(ruleset), summary.method().to_string(), fights, seed];
     let cells = metrics.iter().flat_map(|metric| {
         summary.metric(metric.name).map(|found| [found.value, found.low, found.high].map(number)).unwrap_or_default()
     });
@@ -102,6 +102,13 @@ mod tests {
     fn nor_can_the_part_of_a_name_after_another_separator() {
         assert_eq!(text("Gölem;=2+2; +3\t@x\n-1;ok"), "Gölem;'=2+2;' +3\t'@x\n'-1;ok");
         assert_eq!(text("\t=1"), "\t'=1");
+    }
+
+    #[test]
+    fn nor_can_the_name_of_a_rules_file() {
+        let troll = crate::Scenario::open("troll").unwrap().prepare().unwrap();
+        let summary = troll.matchup().simulate(crate::Sampling::new(1, 1));
+        assert_eq!(summary_row("duel", "=1+1.py", &summary, &[])[..2], ["duel", "'=1+1.py"]);
     }
 
     proptest::proptest! {
