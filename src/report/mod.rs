@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod balance;
+mod change;
 pub(crate) mod chart;
 pub(crate) mod csv;
 pub(crate) mod effort;
@@ -24,3 +25,6 @@ pub(crate) use folder::{
 pub(crate) use page::{Page, closing_line};
 pub(crate) use play::{play_in_words, remark_in_words};
 pub(crate) use table::{BOLD, DIM, TextTable};
+
+/// Near the start of every chart and page, which tells them from a user's own files.
+const MAKER: &str = "Made by oddsmith";

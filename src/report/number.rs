@@ -60,6 +60,14 @@ pub(crate) fn figure(kind: MetricKind, estimate: Estimate) -> String {
     }
 }
 
+/// A figure for a title or a label.
+pub(crate) fn rough(kind: MetricKind, estimate: Estimate) -> String {
+    match kind {
+        MetricKind::Share => rough_percent(estimate),
+        MetricKind::Mean => mean(estimate.value),
+    }
+}
+
 /// A metric's 95% interval, "49.36% to 49.56%", unless it has no width or [`figure`] already gives its bound.
 pub(crate) fn interval(kind: MetricKind, estimate: Estimate) -> Option<String> {
     let ends = [estimate.low, estimate.high];

@@ -3,8 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::Width;
-use super::folder::mark::MAKER;
-use super::{Chart, TextTable};
+use super::{Chart, MAKER, TextTable};
 use crate::engine::{Clock, Outcome, Replay};
 use crate::scenario::Encounter;
 use crate::text::{Warnings, counted, printable};

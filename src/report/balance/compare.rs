@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::change;
 use crate::analysis::{Comparison, Difference, is_same_fight};
 use crate::engine::{Estimate, Method, Metric, MetricKind, Summary};
 use crate::report::chart::bars::{self, Bar};
@@ -12,7 +11,7 @@ use crate::report::effort::method;
 use crate::report::json::{Format, Results, by_name};
 use crate::report::number::figure;
 use crate::report::words::sources;
-use crate::report::{BOLD, Chart, Page, TextTable, csv};
+use crate::report::{BOLD, Chart, Page, TextTable, change, csv};
 use crate::scenario::{Encounter, Scenario};
 use crate::text::{Warnings, capitalized};
 

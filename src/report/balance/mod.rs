@@ -1,6 +1,5 @@
 //! The reports of `tune`, `weights`, `compare` and `check`.
 
-pub(super) mod change;
 mod check;
 mod compare;
 mod tune;

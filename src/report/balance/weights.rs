@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::change::{self, DerivedRow};
 use crate::analysis::{Ranking, Reason, Weighing, Weight};
 use crate::engine::{Estimate, Method, MetricKind, Side};
+use crate::report::change::{self, DerivedRow};
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{self, BLUE, ORANGE};
 use crate::report::chart::{Axis, Font, Width};

@@ -10,7 +10,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::color::PAPER;
 use super::{Align, Chart, Color, Font, Point, Shape};
-use crate::report::folder::mark::MAKER;
+use crate::report::MAKER;
 
 const IN_MEMORY: &str = "painting in memory cannot fail";
 /// Text is measured in the first of these. The others are no wider, so a viewer that lacks it clips nothing.

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-/// Near the start of every chart and page.
-pub(in crate::report) const MAKER: &str = "Made by oddsmith";
+use crate::report::MAKER;
+use crate::report::csv::summary_header;
+
 /// The start of `scenario.toml`.
 pub(super) const PLAYED: &str = "# The scenario as it was played.";
 
@@ -19,10 +20,7 @@ pub(super) fn names_its_maker(file: &Path) -> bool {
 
 /// Whether `file` is the main CSV file of a report, of whatever kind.
 pub(super) fn is_table_of_results(file: &Path) -> bool {
-    opening(file)
-        .lines()
-        .next()
-        .is_some_and(|header| header.contains(&crate::report::csv::summary_header(&[]).join(",")))
+    opening(file).lines().next().is_some_and(|header| header.contains(&summary_header(&[]).join(",")))
 }
 
 /// Empty for anything but a plain file that can be read.

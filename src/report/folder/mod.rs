@@ -4,7 +4,7 @@ mod directory;
 mod disk;
 mod draft;
 mod interruption;
-pub(super) mod mark;
+mod mark;
 mod swap;
 #[cfg(test)]
 mod tests;

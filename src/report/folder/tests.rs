@@ -2,6 +2,7 @@ use std::fs;
 
 use super::swap::{DRAFT, READY, WAITING};
 use super::*;
+use crate::report::MAKER;
 use crate::report::csv::summary_header;
 
 const FILES: &[&str] = &["summary.csv", "rounds.svg"];
@@ -53,7 +54,7 @@ fn an_earlier_chart_stays_only_while_the_numbers_do() {
         write(scratch.path(), files).commit(Vec::new()).unwrap();
         tree(scratch.path()).iter().map(|file| file.split('=').next().unwrap().to_owned()).collect::<Vec<_>>()
     };
-    names_after(&[("summary.csv", &old), ("rounds.png", mark::MAKER), ("notes.txt", "")]);
+    names_after(&[("summary.csv", &old), ("rounds.png", MAKER), ("notes.txt", "")]);
     assert_eq!(names_after(&[("summary.csv", &old)]), ["notes.txt", "rounds.png", "summary.csv"]);
     assert_eq!(names_after(&[("summary.csv", &new)]), ["notes.txt", "summary.csv"]);
 }

@@ -10,7 +10,6 @@ pub(crate) use trend::Trend;
 
 use super::Chart;
 use super::chart::Width;
-use super::number::{mean, rough_percent};
 use crate::engine::{Estimate, Metric, MetricKind};
 
 /// The share at which a fight could go either way.
@@ -121,14 +120,6 @@ pub(crate) fn spread(length: usize, most: usize) -> Vec<usize> {
     let round_strides = (0..).flat_map(|power| [1, 2, 4, 5, 8].map(|digit| digit * 10_usize.pow(power)));
     let stride = { round_strides }.find(|&stride| last.div_ceil(stride) < most).unwrap_or(1);
     (0..last).step_by(stride).chain((length > 0).then_some(last)).collect()
-}
-
-/// A figure for a title or a label.
-pub(crate) fn rough(kind: MetricKind, estimate: Estimate) -> String {
-    match kind {
-        MetricKind::Share => rough_percent(estimate),
-        MetricKind::Mean => mean(estimate.value),
-    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
 //! One dimension: a line over numbers, or a bar for each name. Both show the 95% interval.
 
+use super::Grid;
 use super::palette::Palette;
-use super::{Grid, rough};
 use crate::engine::Estimate;
 use crate::report::Chart;
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, INK, MUTED, PAPER, blend};
 use crate::report::chart::{Axis, Font};
+use crate::report::number::rough;
 
 const LINE_HEIGHT: f64 = 380.0;
 /// With more points than this, their dots would run together.

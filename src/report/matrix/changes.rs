@@ -5,13 +5,12 @@ use std::fmt;
 use super::CHANGES_CSV;
 use crate::analysis::{Change, Changes};
 use crate::engine::{Estimate, Metric, Side};
-use crate::report::balance::change;
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, MUTED, VERMILION};
 use crate::report::chart::{Axis, Font, Width};
-use crate::report::grid::rough;
+use crate::report::number::rough;
 use crate::report::words::{list_and, list_some};
-use crate::report::{Chart, DIM, TextTable, csv};
+use crate::report::{Chart, DIM, TextTable, change, csv};
 use crate::text::{counted, grouped};
 
 /// The most changes that the terminal and the chart show.

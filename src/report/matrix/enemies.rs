@@ -6,7 +6,8 @@ use super::{CSV, count_of};
 use crate::analysis::{Placing, Standings, Verdict, outliers};
 use crate::engine::{Estimate, MetricKind, Side};
 use crate::report::chart::Width;
-use crate::report::grid::{Dimension, Grid, rough, spread, usual_line};
+use crate::report::grid::{Dimension, Grid, spread, usual_line};
+use crate::report::number::rough;
 use crate::report::{Chart, DIM, TextTable};
 use crate::text::{Warning, Warnings, grouped};
 

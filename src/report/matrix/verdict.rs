@@ -3,12 +3,12 @@
 use super::count_of;
 use crate::analysis::{Placing, Standings, Verdict};
 use crate::engine::{Estimate, MetricKind, Side};
-use crate::report::balance::change::in_prose;
+use crate::report::change::in_prose;
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, GRAY, MUTED};
 use crate::report::chart::{Axis, Font, Width};
-use crate::report::grid::{rough, spread};
-use crate::report::number::percent_to;
+use crate::report::grid::spread;
+use crate::report::number::{percent_to, rough};
 use crate::report::words::list_some;
 use crate::report::{Chart, TextTable, csv};
 

@@ -2,7 +2,8 @@
 
 use super::digest::{Digest, NotableRow};
 use crate::engine::Estimate;
-use crate::report::grid::{Grid, Trend, rough};
+use crate::report::grid::{Grid, Trend};
+use crate::report::number::rough;
 use crate::report::words::{Naming, SettingName, given};
 
 /// An axis matters more than another if its swing is this many times as large.

@@ -5,7 +5,7 @@ use super::shift_chart::{self, Shift};
 use super::{caveat, confirmation, target_in_words};
 use crate::analysis::{Adjustment, Conflict, JointlyTuned, Target};
 use crate::engine::Method;
-use crate::report::balance::change::{self, in_prose};
+use crate::report::change::{self, in_prose};
 use crate::report::chart::color::INK;
 use crate::report::chart::{Axis, Font, Width};
 use crate::report::number::{figure, interval};

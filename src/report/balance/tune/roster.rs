@@ -11,13 +11,14 @@ use crate::analysis::{
 };
 use crate::engine::{Estimate, Metric, Side};
 use crate::input::InputError;
-use crate::report::balance::change::in_prose;
+use crate::report::change::in_prose;
 use crate::report::chart::bars::FOOTNOTE_GAP;
 use crate::report::chart::color::{INK, MUTED};
 use crate::report::chart::{Font, Width};
-use crate::report::grid::{rough, spread};
+use crate::report::grid::spread;
 use crate::report::json::Format;
 use crate::report::matrix::{count_of, subject};
+use crate::report::number::rough;
 use crate::report::words::{SettingName, given, list_and, list_some, sources};
 use crate::report::{BOLD, Chart, DIM, Page, TextTable, csv};
 use crate::text::{Warning, Warnings, capitalized, printable};

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::analysis::{Adjustment, Attainment, Conflict, JointlyTuned, Reach};
 use crate::engine::Estimate;
 use crate::input::{Value, to_toml};
-use crate::report::balance::change::DerivedRow;
+use crate::report::change::DerivedRow;
 use crate::report::json::{Format, Results, by_name};
 use crate::text::Warnings;
 

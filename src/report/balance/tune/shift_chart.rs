@@ -5,7 +5,7 @@ use crate::engine::{Metric, MetricKind};
 use crate::report::Chart;
 use crate::report::chart::color::{BLUE, GRAY, GREEN, INK, PAPER, VERMILION, blend};
 use crate::report::chart::{Align, Axis, Font, Rect, Swatch};
-use crate::report::grid::rough;
+use crate::report::number::rough;
 
 const ROW_HEIGHT: f64 = 18.0;
 /// A single row is given more.

@@ -5,7 +5,7 @@ use super::{caveat, confirmation, target_in_words};
 use crate::analysis::{Plateau, Reach, Tuned, Tuning};
 use crate::engine::{Estimate, Method};
 use crate::input::to_toml;
-use crate::report::balance::change::{self, DerivedRow};
+use crate::report::change::{self, DerivedRow};
 use crate::report::json::{Format, Results};
 use crate::report::number::{figure, interval};
 use crate::report::words::{Naming, SettingName, sources};

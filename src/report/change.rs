@@ -9,7 +9,7 @@ use crate::report::csv;
 use crate::rulesets::Amount;
 
 /// What a figure is multiplied by to be shown.
-pub(in crate::report) fn scale(kind: MetricKind) -> f64 {
+pub(super) fn scale(kind: MetricKind) -> f64 {
     match kind {
         MetricKind::Share => 100.0,
         MetricKind::Mean => 1.0,
@@ -17,7 +17,7 @@ pub(in crate::report) fn scale(kind: MetricKind) -> f64 {
 }
 
 /// What follows a difference: " points", or nothing.
-pub(in crate::report) fn unit(kind: MetricKind) -> &'static str {
+pub(super) fn unit(kind: MetricKind) -> &'static str {
     match kind {
         MetricKind::Share => " points",
         MetricKind::Mean => "",
@@ -33,7 +33,7 @@ pub(super) fn unit_or_name(metric: Metric) -> String {
 }
 
 /// What ends the label of an axis of differences.
-pub(in crate::report) fn axis_unit(kind: MetricKind) -> &'static str {
+pub(super) fn axis_unit(kind: MetricKind) -> &'static str {
     if kind == MetricKind::Share { " (points)" } else { "" }
 }
 
@@ -58,7 +58,7 @@ pub(super) fn amount(kind: MetricKind, estimate: Estimate) -> String {
 }
 
 /// For a sentence or a chart, without its unit: "+9.1".
-pub(in crate::report) fn rough_amount(kind: MetricKind, estimate: Estimate) -> String {
+pub(super) fn rough_amount(kind: MetricKind, estimate: Estimate) -> String {
     let value = estimate.value * scale(kind);
     if value.abs() >= 1.0 { signed(value, 1) } else { amount(kind, estimate) }
 }
@@ -88,7 +88,7 @@ pub(super) fn span(kind: MetricKind, estimate: Estimate) -> String {
 }
 
 /// A metric's label as it reads inside a sentence: "chance to win".
-pub(in crate::report) fn in_prose(metric: Metric) -> String {
+pub(super) fn in_prose(metric: Metric) -> String {
     let mut letters = metric.label.chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
