@@ -40,6 +40,17 @@ impl Page {
         self.with(html! { p { (printable(text)) } })
     }
 
+    #[must_use]
+    pub(crate) fn paragraphs(self, texts: impl IntoIterator<Item = String>) -> Self {
+        texts.into_iter().fold(self, |page, text| page.paragraph(&text))
+    }
+
+    /// A paragraph for each, with the full stop that a finding lacks.
+    #[must_use]
+    pub(crate) fn findings(self, findings: &[String]) -> Self {
+        self.paragraphs(findings.iter().map(|finding| format!("{finding}.")))
+    }
+
     /// Items whose order matters.
     #[must_use]
     pub(crate) fn numbered(self, heading: &str, items: &[String]) -> Self {

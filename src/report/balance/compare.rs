@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::analysis::{Comparison, Difference, is_same_fight};
 use crate::engine::{Estimate, Method, Metric, MetricKind, Summary};
 use crate::report::chart::bars::{self, Bar};
-use crate::report::chart::color::{BLUE, GRAY, MUTED, ORANGE};
+use crate::report::chart::color::{BLUE, GRAY, ORANGE};
 use crate::report::chart::{Axis, Font, Width};
 use crate::report::effort::method;
 use crate::report::json::{Format, Results, by_name};
@@ -231,8 +231,7 @@ impl<'a> CompareReport<'a> {
         let label = format!("Difference from the first{}", change::axis_unit(kind));
         bars::draw(&mut chart, &Axis::numbers(&label, low, high), &gaps);
         if self.is_sampled() {
-            chart.take(bars::FOOTNOTE_GAP);
-            chart.paragraph(bars::WHISKERS, Font::SMALL, MUTED);
+            chart.footnote(bars::WHISKERS);
         }
         chart
     }
@@ -241,11 +240,9 @@ impl<'a> CompareReport<'a> {
     pub(crate) fn page(self, scenarios: &[String]) -> Page {
         let labels: Vec<_> = self.compared.iter().map(|one| one.label.as_str()).collect();
         let findings = self.findings();
-        let mut page = Page::new(&labels.join(" · "), &findings[0], &Self::warnings(self.compared));
-        for finding in &findings[1..] {
-            page = page.paragraph(&format!("{finding}."));
-        }
-        page = page.chart(|width| self.chart(width));
+        let mut page = Page::new(&labels.join(" · "), &findings[0], &Self::warnings(self.compared))
+            .findings(&findings[1..])
+            .chart(|width| self.chart(width));
         for (heading, table) in self.tables() {
             page = page.table(&heading, &table);
         }

@@ -6,8 +6,8 @@ use crate::analysis::{Ranking, Reason, Weighing, Weight};
 use crate::engine::{Estimate, Method, MetricKind, Side};
 use crate::report::change::{self, DerivedRow};
 use crate::report::chart::bars::{self, Bar};
-use crate::report::chart::color::{self, BLUE, ORANGE};
-use crate::report::chart::{Axis, Font, Width};
+use crate::report::chart::color::{BLUE, ORANGE};
+use crate::report::chart::{Axis, Width};
 use crate::report::effort::method;
 use crate::report::json::{Format, Results};
 use crate::report::number::figure;
@@ -215,20 +215,19 @@ impl<'a> WeightsReport<'a> {
             (self.is_sampled() && !bars.is_empty()).then(|| bars::WHISKERS.to_owned()),
             (left_out > 0).then(|| format!("Not shown: {} with less effect or none.", counted(left_out, "stat"))),
         ];
-        chart.take(bars::FOOTNOTE_GAP);
-        chart.paragraph(&footnotes.into_iter().flatten().collect::<Vec<_>>().join(" "), Font::SMALL, color::MUTED);
+        chart.footnote(&footnotes.into_iter().flatten().collect::<Vec<_>>().join(" "));
         chart
     }
 
     /// `scenario` is the text of the scenario as it was played.
     pub(crate) fn page(self, scenario: &str) -> Page {
         let base = self.weighing.base;
-        let page = Page::new(&base.name, &self.finding(Naming::Words), &base.warnings)
+        Page::new(&base.name, &self.finding(Naming::Words), &base.warnings)
             .paragraph(&sources(base, &base.rosters))
             .chart(|width| self.chart(width))
-            .table("What each change is worth", &self.table(Width::Narrow));
-        let page = self.remarks(usize::MAX).iter().fold(page, |page, remark| page.paragraph(remark));
-        page.table("Derived stats that move too", &self.derived_table())
+            .table("What each change is worth", &self.table(Width::Narrow))
+            .paragraphs(self.remarks(usize::MAX))
+            .table("Derived stats that move too", &self.derived_table())
             .listing("The scenario", scenario)
             .sample_fight(base)
     }

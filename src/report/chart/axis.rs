@@ -4,7 +4,7 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
 use super::color::{GRAY, GRID, INK, MUTED};
-use super::{Align, Chart, Font, Point, Rect, Shape};
+use super::{Align, Chart, Font, Point, Rect};
 use crate::text::grouped;
 
 const TICK_FONT: Font = Font::SMALL;
@@ -44,6 +44,12 @@ impl Axis {
     /// With ticks on whole numbers only.
     pub(crate) fn wholes(label: &str, low: f64, high: f64) -> Self {
         Self::new(label, low, high, Ticks::Wholes)
+    }
+
+    /// With ticks on whole numbers only, if all of `values` are whole.
+    pub(crate) fn for_values(label: &str, low: f64, high: f64, values: impl IntoIterator<Item = f64>) -> Self {
+        let are_whole = values.into_iter().all(|value| value.fract() == 0.0);
+        Self::new(label, low, high, if are_whole { Ticks::Wholes } else { Ticks::Numbers })
     }
 
     /// Name `i` has the band from `i - 0.5` to `i + 0.5`, counted from the left or from the top.
@@ -184,7 +190,7 @@ impl Chart {
         }
         if !y.label.is_empty() {
             let (text, at) = (font.shorten(&y.label, frame.height()), (frame.left + inset - 2.0, middle_y));
-            self.shapes.push((Shape::Text { text, at, font, align: Align::Center, upright: true }, INK));
+            self.upright_text(&text, at, font, Align::Center, INK);
         }
     }
 }

@@ -7,7 +7,6 @@ use super::{Align, Axis, Chart, Color, Font, Plot, Point, Rect};
 use crate::engine::Estimate;
 
 pub(crate) const WHISKERS: &str = "Whiskers are 95% intervals.";
-pub(crate) const FOOTNOTE_GAP: f64 = 8.0;
 
 const ROW_HEIGHT: f64 = 24.0;
 /// More bars than this are set as close as their names allow.

@@ -28,7 +28,7 @@ impl Chart {
         whole.paragraph(&self.title, Font::TITLE, color::INK);
         let shift = whole.take(self.depth - MARGIN).top - MARGIN;
         whole.shapes.extend(self.shapes.iter().map(|(shape, color)| (shape.moved((0.0, shift)), *color)));
-        whole.footnotes(self.warnings.unquoted());
+        whole.list_warnings(self.warnings.unquoted());
         whole
     }
 
@@ -40,7 +40,7 @@ impl Chart {
         self.take(MARGIN - BANNER_PADDING);
     }
 
-    fn footnotes(&mut self, warnings: &[String]) {
+    fn list_warnings(&mut self, warnings: &[String]) {
         if warnings.is_empty() {
             return;
         }

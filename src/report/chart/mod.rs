@@ -148,6 +148,13 @@ impl Chart {
         }
     }
 
+    /// Adds a quiet note under a drawing.
+    pub(crate) fn footnote(&mut self, text: &str) {
+        const GAP: f64 = 8.0;
+        self.take(GAP);
+        self.paragraph(text, Font::SMALL, color::MUTED);
+    }
+
     /// Adds a key to the colors, on as many lines as it needs.
     pub(crate) fn legend<S: AsRef<str>>(&mut self, entries: impl IntoIterator<Item = (impl Into<Swatch>, S)>) {
         const SWATCH: f64 = 12.0;

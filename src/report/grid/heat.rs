@@ -1,7 +1,6 @@
 //! Two dimensions as a heat map with its contour line, and three as small multiples of it.
 
 use super::palette::{Palette, SHADES};
-use super::series::number_axis;
 use super::{Dimension, Grid};
 use crate::engine::Estimate;
 use crate::report::Chart;
@@ -92,7 +91,7 @@ impl CellAxis {
         let (low, high) = (2.0 * numbers[0] - edges[0], 2.0 * numbers[edges.len()] - edges[edges.len() - 1]);
         edges.insert(0, low);
         edges.push(high);
-        Some(Self { axis: number_axis(&dimension.title, &numbers, low, high).without_grid(), edges })
+        Some(Self { axis: Axis::for_values(&dimension.title, low, high, numbers).without_grid(), edges })
     }
 
     fn names(title: &str, mut labels: Vec<String>, is_reversed: bool) -> Self {

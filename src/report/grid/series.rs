@@ -23,7 +23,7 @@ pub(super) fn line(chart: &mut Chart, grid: &Grid, numbers: &[f64]) {
     }
     let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
     let margin = (last - first) * 0.015;
-    let across = number_axis(&grid.dimensions[0].title, numbers, first - margin, last + margin);
+    let across = Axis::for_values(&grid.dimensions[0].title, first - margin, last + margin, numbers.iter().copied());
     let top = top(grid);
     let frame = chart.take(LINE_HEIGHT);
     let plot = chart.plot(frame, &across, &value_axis(grid, top));
@@ -56,8 +56,7 @@ pub(super) fn bars(chart: &mut Chart, grid: &Grid) {
         chart.dashes((plot.x(line), plot.area.top), (plot.x(line), plot.area.bottom), MUTED);
     }
     if has_intervals(grid) {
-        chart.take(bars::FOOTNOTE_GAP);
-        chart.paragraph(bars::WHISKERS, Font::SMALL, MUTED);
+        chart.footnote(bars::WHISKERS);
     }
 }
 
@@ -76,10 +75,4 @@ fn top(grid: &Grid) -> f64 {
 fn value_axis(grid: &Grid, top: f64) -> Axis {
     let axis = if grid.is_share() { Axis::percent } else { Axis::numbers };
     axis(grid.metric.label, 0.0, top)
-}
-
-/// An axis from `low` to `high` for `numbers`, whose ticks are whole if they are.
-pub(super) fn number_axis(title: &str, numbers: &[f64], low: f64, high: f64) -> Axis {
-    let axis = if numbers.iter().all(|number| number.fract() == 0.0) { Axis::wholes } else { Axis::numbers };
-    axis(title, low, high)
 }

@@ -6,8 +6,8 @@ use super::CHANGES_CSV;
 use crate::analysis::{Change, Changes};
 use crate::engine::{Estimate, Metric, Side};
 use crate::report::chart::bars::{self, Bar};
-use crate::report::chart::color::{BLUE, MUTED, VERMILION};
-use crate::report::chart::{Axis, Font, Width};
+use crate::report::chart::color::{BLUE, VERMILION};
+use crate::report::chart::{Axis, Width};
 use crate::report::number::rough;
 use crate::report::words::{list_and, list_some};
 use crate::report::{Chart, DIM, TextTable, change, csv};
@@ -98,8 +98,7 @@ impl<'r> ChangesReport<'r> {
             let label = format!("Change in {}{}", change::in_prose(self.metric), change::axis_unit(kind));
             bars::draw(&mut chart, &Axis::numbers(&label, low, high), &bars);
         }
-        chart.take(bars::FOOTNOTE_GAP);
-        chart.paragraph(&self.omission().unwrap_or_default(), Font::SMALL, MUTED);
+        chart.footnote(&self.omission().unwrap_or_default());
         chart
     }
 }

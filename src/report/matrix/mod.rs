@@ -118,17 +118,14 @@ impl<'r> MatrixReport<'r> {
         warnings.extend(self.enemies.first_warnings().into_iter().filter(|warning| warning.is_grave()));
         let mut page = Page::new(&self.subject, &findings[0], &self.after_notes(warnings));
         // The first finding of each part is the title of its chart.
-        let with_rest = |page: Page, findings: Vec<String>| {
-            findings.iter().skip(1).fold(page, |page, finding| page.paragraph(&format!("{finding}.")))
-        };
         if let Some(changes) = self.changes {
-            page = with_rest(page, changes.findings());
+            page = page.findings(&changes.findings()[1..]);
             if !changes.changes.moved.is_empty() {
                 page = page.chart(|width| changes.chart(width, &subtitle));
             }
         }
         if self.verdict.has_rivals() {
-            page = with_rest(page.chart(|width| self.verdict.chart(width, &subtitle)), self.verdict.findings());
+            page = page.chart(|width| self.verdict.chart(width, &subtitle)).findings(&self.verdict.findings()[1..]);
             page = page.table("The heroes", &self.verdict.table(Side::Hero));
         }
         page = page.chart(|width| self.enemies.chart(width, &subtitle));

@@ -5,8 +5,8 @@ use crate::analysis::{Placing, Standings, Verdict};
 use crate::engine::{Estimate, MetricKind, Side};
 use crate::report::change::in_prose;
 use crate::report::chart::bars::{self, Bar};
-use crate::report::chart::color::{BLUE, GRAY, MUTED};
-use crate::report::chart::{Axis, Font, Width};
+use crate::report::chart::color::{BLUE, GRAY};
+use crate::report::chart::{Axis, Width};
 use crate::report::grid::spread;
 use crate::report::number::{percent_to, rough};
 use crate::report::words::list_some;
@@ -166,9 +166,8 @@ impl<'r> VerdictReport<'r> {
         bars::draw(&mut chart, &axis, &bars);
         let all = self.verdict.side(Side::Hero).len();
         if shown.len() < all {
-            chart.take(bars::FOOTNOTE_GAP);
             let note = format!("Showing {} of the {}; verdict.csv has all.", shown.len(), count_of(Side::Hero, all));
-            chart.paragraph(&note, Font::SMALL, MUTED);
+            chart.footnote(&note);
         }
         chart
     }

@@ -106,9 +106,9 @@ impl RunReport<'_> {
         let range = interval(MetricKind::Share, summary.win()).map(|range| format!("The 95% interval is {range}. "));
         let mut page = Page::new(name, &findings::outcome(summary), &encounter.warnings)
             .paragraph(&format!("{}{}.", range.unwrap_or_default(), findings::length(summary, self.limit())))
-            .paragraph(&format!("Rules: {}.{rosters} Method: {}.", encounter.rules, method(summary)));
-        page = stages::label(summary).iter().fold(page, |page, label| page.paragraph(&format!("{label}.")));
-        page = page.chart(|width| charts::outcomes(summary, name, width));
+            .paragraph(&format!("Rules: {}.{rosters} Method: {}.", encounter.rules, method(summary)))
+            .findings(stages::label(summary).as_slice())
+            .chart(|width| charts::outcomes(summary, name, width));
         if !summary.layout.stages.is_empty() {
             page = page.chart(|width| stages::chart(summary, name, width)).table("The day", &stages::table(summary));
         }

@@ -166,8 +166,8 @@ impl<'s> SweepReport<'s> {
 
     fn page(&self) -> Page {
         let headlines = self.headlines(Naming::Words);
-        let page = Page::new(&self.encounter.name, &headlines[0], &self.manifest.warnings);
-        let mut page = headlines[1..].iter().fold(page, |page, headline| page.paragraph(&format!("{headline}.")));
+        let mut page =
+            Page::new(&self.encounter.name, &headlines[0], &self.manifest.warnings).findings(&headlines[1..]);
         page = match self.why_not_drawn() {
             Some(reason) => page.paragraph(&format!("{}. {reason}", self.method())),
             None => page.chart(|width| self.chart(width)),

@@ -140,14 +140,9 @@ impl<'a> JointTuneReport<'a> {
             let place = from.as_ref().and_then(|from| axis.position_of(from));
             let before = place.map(|place| first + (last - first) * place / (axis.len() - 1).max(1) as f64);
             let (low, high) = (before.unwrap_or(first).min(first), before.unwrap_or(last).max(last));
-            let numbers = if [first, after, last].iter().all(|number| number.fract() == 0.0) {
-                Axis::wholes
-            } else {
-                Axis::numbers
-            };
             let shift =
                 Shift { name: String::new(), before, after, aim: None, is_met: true, figure: axis.label(*position) };
-            Some((name.heading(), numbers("", low, high), [shift]))
+            Some((name.heading(), Axis::for_values("", low, high, [first, after, last]), [shift]))
         });
         let (targets, settings): (Vec<_>, Vec<_>) = (targets.collect(), settings.collect());
 
@@ -170,8 +165,8 @@ impl<'a> JointTuneReport<'a> {
     /// `scenario` is the text of the tuned scenario.
     pub(crate) fn page(&self, scenario: &str) -> Page {
         let variant = &self.tuned.variant;
-        let page = Page::new(&variant.encounter.name, &self.finding(Naming::Words), &self.warnings());
-        (self.remarks(Naming::Words).iter().fold(page, |page, remark| page.paragraph(remark)))
+        Page::new(&variant.encounter.name, &self.finding(Naming::Words), &self.warnings())
+            .paragraphs(self.remarks(Naming::Words))
             .chart(|width| self.chart(width))
             .table("The settings", &self.settings())
             .table("Every metric", &self.metrics())

@@ -12,8 +12,7 @@ use crate::analysis::{
 use crate::engine::{Estimate, Metric, Side};
 use crate::input::InputError;
 use crate::report::change::in_prose;
-use crate::report::chart::bars::FOOTNOTE_GAP;
-use crate::report::chart::color::{INK, MUTED};
+use crate::report::chart::color::INK;
 use crate::report::chart::{Font, Width};
 use crate::report::grid::spread;
 use crate::report::json::Format;
@@ -263,16 +262,15 @@ impl<'a> RosterTuneReport<'a> {
                 drawn.len(),
                 count_of(Side::Enemy, self.tuned.len())
             );
-            chart.take(FOOTNOTE_GAP);
-            chart.paragraph(&note, Font::SMALL, MUTED);
+            chart.footnote(&note);
         }
         chart
     }
 
     pub(crate) fn page(&self) -> Page {
-        let page = Page::new(&subject(self.matrix), &self.finding(), &self.warnings());
         let headings = self.keys().iter().map(|name| capitalized(&name.key)).collect();
-        (self.remarks().iter().fold(page, |page, remark| page.paragraph(remark)))
+        Page::new(&subject(self.matrix), &self.finding(), &self.warnings())
+            .paragraphs(self.remarks())
             .chart(|width| self.chart(width))
             .table("What tuned.csv changes", &self.table(headings, false))
             .paragraph(&sources(&self.tuned[0].1.variant.encounter, self.matrix.rosters()))

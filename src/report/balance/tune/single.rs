@@ -177,8 +177,8 @@ impl<'a> TuneReport<'a> {
     /// `scenario` is the text of the tuned scenario.
     pub(crate) fn page(self, scenario: &str) -> Page {
         let encounter = &self.tuned.variant.encounter;
-        let page = Page::new(&encounter.name, &self.finding(Naming::Words), &self.warnings());
-        (self.remarks().iter().fold(page, |page, remark| page.paragraph(remark)))
+        Page::new(&encounter.name, &self.finding(Naming::Words), &self.warnings())
+            .paragraphs(self.remarks())
             .chart(|width| self.chart(width))
             .paragraph(&sources(encounter, &encounter.rosters))
             .listing("The tuned scenario", scenario)

@@ -3,9 +3,8 @@
 use super::TuneReport;
 use crate::engine::{Estimate, MetricKind};
 use crate::report::Chart;
-use crate::report::chart::bars::FOOTNOTE_GAP;
-use crate::report::chart::color::{BLUE, INK, MUTED, PAPER, VERMILION, blend};
-use crate::report::chart::{Axis, Font, Swatch, Width};
+use crate::report::chart::color::{BLUE, INK, PAPER, VERMILION, blend};
+use crate::report::chart::{Axis, Swatch, Width};
 use crate::report::words::Naming;
 use crate::text::counted;
 
@@ -31,9 +30,8 @@ impl TuneReport<'_> {
         };
         let across = match (seen.first(), seen.last()) {
             (Some(&(first, _)), Some(&(last, _))) if axis.is_range() => {
-                let is_whole = seen.iter().all(|&(index, _)| x(index).fract() == 0.0);
-                let numbers = if is_whole { Axis::wholes } else { Axis::numbers };
-                numbers(&path, x(first.min(tuned.best.first)), x(last.max(tuned.best.first)))
+                let (low, high) = (x(first.min(tuned.best.first)), x(last.max(tuned.best.first)));
+                Axis::for_values(&path, low, high, seen.iter().map(|&(index, _)| x(index)))
             }
             _ => Axis::names(&path, seen.iter().map(|&(index, _)| axis.label(index)).collect()),
         };
@@ -73,8 +71,7 @@ impl TuneReport<'_> {
         if let Some(&[(first, _), .., (last, _)]) = close_up {
             let [first, last, low, high] = [first, last, 0, axis.len() - 1].map(|index| axis.label(index));
             let note = format!("Showing {first} to {last} of {low} to {high}: the result is flat over the rest.");
-            chart.take(FOOTNOTE_GAP);
-            chart.paragraph(&note, Font::SMALL, MUTED);
+            chart.footnote(&note);
         }
         chart
     }
