@@ -54,9 +54,7 @@ pub(super) trait GameScreens: Playthrough {
     fn moment(combat: &Combat<Self>) -> Option<String>;
 
     /// How far through the enemies it is.
-    fn progress(_combat: &Combat<Self>) -> Option<String> {
-        None
-    }
+    fn progress(combat: &Combat<Self>) -> Option<String>;
 
     /// What Enter does in a pause.
     fn next_step(combat: &Combat<Self>) -> &'static str;

@@ -5,7 +5,7 @@ use std::iter::once;
 use serde::Serialize;
 
 use super::charts::headed;
-use crate::engine::{Estimate, Rating, Stage, Summary};
+use crate::engine::{Estimate, Rating, Summary};
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, VERMILION};
 use crate::report::chart::{Axis, Chart, Width};
@@ -30,25 +30,21 @@ pub(crate) struct StageRow<'s> {
 
 pub(crate) fn rows(summary: &Summary) -> Vec<StageRow<'_>> {
     let mut reached = 1.0;
-    let row = |(encounter, stage): (usize, &'_ Stage)| {
+    let rows = (1..).zip(&summary.layout.stages).map(|(encounter, stage)| {
         let passed = summary.own(stage.passed).1;
         let if_passed = |metric| (passed.value > 0.0).then(|| summary.own(metric).1.value / passed.value);
-        let ended = (std::mem::replace(&mut reached, passed.value) - passed.value).max(0.0);
-        (encounter, passed, ended, if_passed(stage.health_left), if_passed(stage.slots_left))
-    };
-    let figures = (1..).zip(&summary.layout.stages).map(row);
-    (figures.zip(&summary.layout.stages))
-        .map(|((encounter, passed, ended, health_left, slots_left), stage)| StageRow {
+        StageRow {
             encounter,
             enemies: &stage.name,
             rating: stage.rating.as_ref(),
             short_rest: stage.is_followed_by_a_rest,
             passed,
-            ended,
-            health_left,
-            slots_left,
-        })
-        .collect()
+            ended: (std::mem::replace(&mut reached, passed.value) - passed.value).max(0.0),
+            health_left: if_passed(stage.health_left),
+            slots_left: if_passed(stage.slots_left),
+        }
+    });
+    rows.collect()
 }
 
 fn worst<'r, 's>(rows: &'r [StageRow<'s>]) -> Option<&'r StageRow<'s>> {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::analysis::{Adjustment, Attainment, Conflict, JointlyTuned, Reach};
+use crate::analysis::{Attainment, Conflict, JointlyTuned, Reach};
 use crate::engine::Estimate;
-use crate::input::{Value, to_toml};
+use crate::input::to_toml;
 use crate::report::change::DerivedRow;
 use crate::report::json::{Format, Results, by_name};
 use crate::text::Warnings;
@@ -93,9 +93,8 @@ pub(crate) enum RosterRow<'a> {
 }
 
 /// Why an enemy was not tuned.
-#[derive(Clone, Copy, Serialize, strum::Display)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 pub(crate) enum LeftAlone {
     NoTarget,
     Failed,
@@ -103,11 +102,8 @@ pub(crate) enum LeftAlone {
 
 impl<'a> JointRow<'a> {
     pub(super) fn of(tuned: &'a JointlyTuned, enemy: Option<&'a str>, warnings: Warnings) -> Self {
-        let by_path = |value: fn(&Adjustment) -> Option<Value>| {
-            let each = tuned.adjustments.iter();
-            each.map(move |adjustment| (adjustment.axis.path.to_string(), value(adjustment).as_ref().map(to_toml)))
-        };
-        let values: Vec<_> = by_path(|it| Some(it.to())).filter_map(|(path, value)| Some((path, value?))).collect();
+        let by_path = || tuned.adjustments.iter().map(|adjustment| (adjustment.axis.path.to_string(), adjustment));
+        let values: Vec<_> = by_path().map(|(path, adjustment)| (path, to_toml(&adjustment.to()))).collect();
         let target = |&Attainment { target, before, result, is_met }: &Attainment| TargetRow {
             metric: target.metric.name,
             lowest: target.lowest,
@@ -128,7 +124,7 @@ impl<'a> JointRow<'a> {
                 _ => None,
             },
             values,
-            values_before: by_path(|adjustment| adjustment.from.clone()).collect(),
+            values_before: by_path().map(|(path, adjustment)| (path, adjustment.from.as_ref().map(to_toml))).collect(),
             targets: tuned.attainments.iter().map(target).collect(),
             status: tuned.reach,
             conflict: conflict.map(|target| target.metric.name).collect(),
