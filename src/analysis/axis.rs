@@ -186,6 +186,12 @@ impl Axis {
     }
 }
 
+/// "at hero.luck=80, hero.weapon=axe", of each axis with the index of its value.
+pub(super) fn place<'a>(coordinates: impl Iterator<Item = (&'a Axis, u64)>) -> String {
+    let settings = coordinates.map(|(axis, index)| format!("{}={}", axis.path, axis.label(index)));
+    format!("at {}", settings.collect::<Vec<_>>().join(", "))
+}
+
 /// The error for two axes that would set one thing.
 fn clash(one: &SettingPath, other: &SettingPath) -> InputError {
     if one.depth() == other.depth() {

@@ -13,7 +13,7 @@ impl Kind {
     /// Rewrites text into the value that it stands for, ready for [`normalize`](Self::normalize), which judges it.
     pub(crate) fn loosen(&self, name: &str, node: &Node) -> Result<Node, InputError> {
         let Some(text) = node.text().map(str::trim) else { return Ok(node.clone()) };
-        let part = |text: &str| Node { value: Value::Text(text.trim().to_owned()), origin: node.origin.clone() };
+        let part = |text: &str| Node::text_at(text.trim(), &node.origin);
         let value = match self {
             _ if self.container().is_some() && text.starts_with(['[', '{']) => return Ok(structured(text, node)),
             Self::Text | Self::Choice(_) | Self::Deferred => return Ok(node.clone()),

@@ -98,6 +98,10 @@ impl<T: Into<Self>> FromIterator<T> for Node {
 
 /// Each reader gives `None` for a value of another shape, which after normalizing means another arm of an `Either`.
 impl Node {
+    pub(crate) fn text_at(text: &str, origin: &Origin) -> Self {
+        Self { value: Value::Text(text.to_owned()), origin: origin.clone() }
+    }
+
     pub(crate) fn error(&self, message: impl fmt::Display) -> InputError {
         InputError::at(&self.origin, message)
     }

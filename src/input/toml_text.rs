@@ -31,7 +31,7 @@ pub(crate) fn parse_flag_value(text: &str, origin: &Origin) -> Node {
     };
     let bare_list = || {
         let items = text.strip_prefix('[')?.strip_suffix(']')?.split(',');
-        let item = |item: &str| Node { value: Value::Text(item.trim().to_owned()), origin: origin.clone() };
+        let item = |item: &str| Node::text_at(item.trim(), origin);
         Some(Value::List(items.map(item).collect()))
     };
     as_toml(text).unwrap_or_else(|| Node {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::engine::MetricKind;
 use crate::rulesets::NAME;
 use crate::scenario::{Encounter, Scenario};
-use crate::text::{abridged, capitalized};
+use crate::text::{abridged, capitalized, list_and};
 
 /// What games call their keys for short.
 const ABBREVIATIONS: [(&str, &str); 8] = [
@@ -110,15 +110,6 @@ fn key_in_words(within: &str) -> String {
         words += &if words.ends_with('s') { format!(" ({key})") } else { format!(" {key}") };
     }
     words.trim_start().to_owned()
-}
-
-/// "a, b and c"
-pub(super) fn list_and(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// As [`list_and`], but past `most` items the rest are only counted.

@@ -5,9 +5,7 @@ use std::path::Path;
 use super::Scenario;
 use super::roster::{assemble, fit, looks_like_file};
 use crate::engine::Side;
-use crate::input::{
-    Entry, InputError, Node, Origin, Table, Value, find_key, parse_flag_value, parse_number, top_level,
-};
+use crate::input::{Entry, InputError, Node, Origin, Table, find_key, parse_flag_value, parse_number, top_level};
 use crate::rulesets::{COUNT, FROM, MAX_SIDE, NAME, crowded};
 use crate::text::{abridged, capitalized};
 
@@ -47,7 +45,7 @@ impl Scenario {
     fn enlist(&mut self, side: Side, spec: &str, origin: &Origin) -> Result<(), InputError> {
         let files = self.files().clone();
         let is_file = |text: &str| files.exists(Path::new(text)) && !files.is_folder(Path::new(text));
-        let text = |text: &str| Node { value: Value::Text(text.trim().to_owned()), origin: origin.clone() };
+        let text = |text: &str| Node::text_at(text.trim(), origin);
         let is_whole = is_file(spec) || self.rosters.has(spec);
         if !is_whole && spec.contains('=') {
             return self.enlist_inline(side, spec, origin);
@@ -94,8 +92,7 @@ impl Scenario {
         }
         let field = |(key, value): (&str, &str)| {
             let is_quoted = value.starts_with(['"', '\'']);
-            let plain = || Node { value: Value::Text(value.to_owned()), origin: origin.clone() };
-            let node = if is_quoted { parse_flag_value(value, origin) } else { plain() };
+            let node = if is_quoted { parse_flag_value(value, origin) } else { Node::text_at(value, origin) };
             Entry { key: key.to_owned(), key_origin: origin.clone(), node }
         };
         let table = |pairs: Vec<_>| {

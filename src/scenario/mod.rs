@@ -23,5 +23,5 @@ pub(crate) use encounter::Expectation;
 pub(crate) use path::{SettingPath, setting_tables};
 pub(crate) use roster::{Listed, Listing, Rosters, SheetEditor};
 pub(crate) use ruleset::{find_ruleset, is_rules_file, known_rulesets};
-pub(crate) use run_settings::{RUN_KEYS, parse_fights, parse_share};
+pub(crate) use run_settings::{RUN_KEYS, parse_fights, parse_figure};
 pub(crate) use schema::json_schema;

@@ -86,7 +86,7 @@ impl SettingPath {
         // The seed is text only so that it can pass 2^63.
         let is_text = matches!(self.kind, Kind::Text) && self.root != Root::Run;
         if is_text && !written.starts_with(['"', '\'']) {
-            return Node { value: Value::Text(written.to_owned()), origin: origin.clone() };
+            return Node::text_at(written, origin);
         }
         parse_flag_value(written, origin)
     }

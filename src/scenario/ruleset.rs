@@ -74,7 +74,5 @@ fn held_rules(name: &str, held: &Node) -> Result<&'static dyn Ruleset, InputErro
 
 /// The table that holds a rules file within a scenario.
 pub(super) fn holding(source: &Source) -> Table {
-    let mut table = Table::default();
-    table.set(TEXT.name, crate::input::Value::Text(source.text.clone()));
-    table
+    Table::of([(TEXT.name, source.text.as_str().into())])
 }

@@ -3,7 +3,7 @@
 use strum::VariantNames;
 
 use super::Scenario;
-use crate::engine::{MAX_FIGHTS, MAX_ROUNDS, Play, PrecisionError, SampleSize, Sampling};
+use crate::engine::{MAX_FIGHTS, MAX_ROUNDS, MetricKind, Play, PrecisionError, SampleSize, Sampling};
 use crate::input::{InputError, Key, Kind, Node, Origin, Table, Value, parse_number};
 
 const DEFAULT_FIGHTS: u64 = 1_000_000;
@@ -110,8 +110,16 @@ pub(crate) fn parse_fights(text: &str) -> Result<u64, InputError> {
     Ok(count.whole().unwrap_or(DEFAULT_FIGHTS))
 }
 
+/// A value that a metric of this `kind` can have.
+pub(crate) fn parse_figure(kind: MetricKind, text: &str) -> Option<f64> {
+    match kind {
+        MetricKind::Share => parse_share(text).filter(|share| (0.0..=1.0).contains(share)),
+        MetricKind::Mean => parse_number(text).filter(|&mean| mean >= 0.0),
+    }
+}
+
 /// A fraction, or a percentage: `0.65` or `65%`.
-pub(crate) fn parse_share(text: &str) -> Option<f64> {
+fn parse_share(text: &str) -> Option<f64> {
     match text.trim().strip_suffix('%') {
         Some(percent) => parse_number(&format!("{}e-2", percent.trim())),
         None => parse_number(text),

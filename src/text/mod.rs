@@ -10,9 +10,18 @@ pub(crate) use warning::{Severity, Warning, Warnings};
 
 /// "a, b or c".
 pub(crate) fn list_or(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "or")
+}
+
+/// "a, b and c".
+pub(crate) fn list_and(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "and")
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
         _ => items.concat(),
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 pub(crate) use shard::Shard;
 
-use super::{AnalysisError, Axis, Evaluation, in_order};
+use super::{AnalysisError, Axis, Evaluation, axis, in_order};
 use crate::engine::{Monitor, SampleSize, Summary};
 use crate::input::InputError;
 use crate::scenario::{Encounter, Scenario};
@@ -123,10 +123,8 @@ impl Sweep {
         self.strides().flat_map(|(axis, stride)| axis.listed().map(move |index| index * stride))
     }
 
-    /// "at hero.luck=80, hero.weapon=axe"
     fn place(&self, point: u64) -> String {
-        let settings = self.coordinates(point).map(|(axis, index)| format!("{}={}", axis.path, axis.label(index)));
-        format!("at {}", settings.collect::<Vec<_>>().join(", "))
+        axis::place(self.coordinates(point))
     }
 
     fn coordinates(&self, point: u64) -> impl Iterator<Item = (&Axis, u64)> {

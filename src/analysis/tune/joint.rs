@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::search::{Band, Found, Positions, Scale, Search};
 use super::{FEWEST_FIGHTS, Reach, Target, confirmation, passes};
+use crate::analysis::axis::place;
 use crate::analysis::quantity::quantity;
 use crate::analysis::{AnalysisError, Axis, Derived, Evaluation, Variant};
 use crate::engine::{Budget, Estimate, Monitor, SampleSize, Sampling, Summary};
@@ -166,7 +167,8 @@ impl JointTuning<'_> {
                     Evaluation::Simulated(_) => solve_quickly(&encounter, monitor),
                 }),
             };
-            let summary = summary.map_err(|error| error.during(self.place(positions)))?;
+            let summary =
+                summary.map_err(|error| error.during(place(self.axes.iter().zip(positions.iter().copied()))))?;
             Ok::<_, AnalysisError>(targets.iter().map(|target| summary.metric(target.metric.name)).collect())
         };
         let bands = |margins: &[f64]| -> Vec<_> {
@@ -276,12 +278,6 @@ impl JointTuning<'_> {
             }
             Some(solved) => solved,
         }
-    }
-
-    /// "at enemy.max_lp=80, enemy.armor=3"
-    fn place(self, positions: &[u64]) -> String {
-        let settings = self.axes.iter().zip(positions).map(|(axis, &at)| format!("{}={}", axis.path, axis.label(at)));
-        format!("at {}", settings.collect::<Vec<_>>().join(", "))
     }
 
     fn nothing_valid(self, scales: &[Scale]) -> InputError {

@@ -234,3 +234,13 @@ fn passes(size: SampleSize) -> Vec<u64> {
     passes.reverse();
     passes
 }
+
+/// How far a result may be from the truth: about three standard errors.
+fn noise(estimate: Estimate) -> f64 {
+    1.5 * estimate.half_width()
+}
+
+/// The two ends of an axis of `len` values, and the positions that cut it into so many `steps`.
+fn even_steps(len: u64, steps: u64) -> impl Iterator<Item = u64> {
+    (0..=steps).map(move |step| (u128::from(len - 1) * u128::from(step) / u128::from(steps)) as u64)
+}

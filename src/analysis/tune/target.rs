@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::search::Band;
 use crate::analysis::paired::SOLVER_ACCURACY;
 use crate::engine::{Estimate, Metric, MetricKind};
-use crate::input::{InputError, Origin, parse_number};
-use crate::scenario::{Encounter, parse_share};
+use crate::input::{InputError, Origin};
+use crate::scenario::{Encounter, parse_figure};
 
 /// A miss that text rounds away: no fight is quite certain, yet `win=1` should be within reach.
 const ROUNDING: f64 = 5e-5;
@@ -81,19 +81,10 @@ impl Target {
         let (first, last) = text.trim().split_once("..").unwrap_or((text, text));
         // In `60..70%` the sign is for both.
         let sign = if last.ends_with('%') && !first.contains('%') { "%" } else { "" };
-        let (ends, rule, help) = match metric.kind {
-            MetricKind::Share => {
-                let share = |end: &str| parse_share(end).filter(|share| (0.0..=1.0).contains(share));
-                (
-                    share(&format!("{first}{sign}")).zip(share(last)),
-                    "a share from 0 to 1",
-                    "write 0.65 or 65%, or 0.6..0.7",
-                )
-            }
-            MetricKind::Mean => {
-                let mean = |end: &str| parse_number(end).filter(|&mean| mean >= 0.0);
-                (mean(first).zip(mean(last)), "a number from 0", "write 8 or 7.5, or 6..10")
-            }
+        let ends = parse_figure(metric.kind, &format!("{first}{sign}")).zip(parse_figure(metric.kind, last));
+        let (rule, help) = match metric.kind {
+            MetricKind::Share => ("a share from 0 to 1", "write 0.65 or 65%, or 0.6..0.7"),
+            MetricKind::Mean => ("a number from 0", "write 8 or 7.5, or 6..10"),
         };
         let refusal = || InputError::new(format!("the target for `{}` must be {rule}, not `{text}`", metric.name));
         ends.map(Into::into).ok_or_else(|| refusal().help(help))

@@ -7,7 +7,7 @@ use crate::companion::screens::{Continuation, DONE_OR_CANCEL, FormScreen, GameSc
 use crate::companion::start;
 use crate::companion::widgets::{Form, FormField, shown};
 use crate::engine::Side;
-use crate::input::{InputError, Key, Kind, MAX_HEALTH, Table, Value};
+use crate::input::{InputError, Key, Kind, MAX_HEALTH, Table};
 use crate::rulesets::{COUNT, NAME, Ruleset};
 use crate::text::capitalized;
 
@@ -46,9 +46,7 @@ fn hero_form(ruleset: &dyn Ruleset, hero: &Table) -> Form {
 }
 
 fn unnamed_hero() -> Table {
-    let mut hero = Table::default();
-    hero.set(NAME.name, Value::Text("Hero".to_owned()));
-    hero
+    Table::of([(NAME.name, "Hero".into())])
 }
 
 /// A rules file may have house rules with no default, which are then asked for first.

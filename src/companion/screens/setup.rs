@@ -17,7 +17,7 @@ use crate::companion::odds::Odds;
 use crate::companion::widgets::{
     ALERT, CHANCE_HEIGHT, CHANCE_WIDTH, Form, FormPress, ROOMY_WIDTH, chance_line, chance_panel, heading,
 };
-use crate::input::{Table, Value};
+use crate::input::Table;
 use crate::rulesets::NAME;
 use crate::text::{clip, wrap};
 
@@ -52,9 +52,7 @@ pub(in crate::companion) fn open<G: GameScreens>(game: G, context: &mut AppConte
 
 impl<G: GameScreens> EnteredEnemies<G> {
     fn enter_new(self, context: &AppContext) -> Navigation {
-        let mut enemy = Table::default();
-        enemy.set(NAME.name, Value::Text("Enemy".to_owned()));
-        self.enter(enemy, context)
+        self.enter(Table::of([(NAME.name, "Enemy".into())]), context)
     }
 
     fn enter(self, mut enemy: Table, context: &AppContext) -> Navigation {

@@ -9,9 +9,9 @@ use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, VERMILION};
 use crate::report::chart::{Axis, Width};
 use crate::report::number::rough;
-use crate::report::words::{list_and, list_some};
+use crate::report::words::list_some;
 use crate::report::{Chart, DIM, TextTable, change, csv};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, list_and};
 
 /// The most changes that the terminal and the chart show.
 const SHOWN: usize = 40;

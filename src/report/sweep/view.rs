@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Metric, MetricKind};
-use crate::input::{InputError, Origin, parse_number};
+use crate::input::{InputError, Origin};
 use crate::report::grid::usual_line;
-use crate::scenario::{Encounter, parse_share};
+use crate::scenario::{Encounter, parse_figure};
 
 /// Its serde form is part of `sweep.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,14 +49,12 @@ impl View {
             let help = format!("add --metric {}", metric.name);
             return Err(InputError::new(format!("`{}` is not drawn, so it has no line", metric.name)).help(help));
         }
-        let (level, rule) = match metric.kind {
-            MetricKind::Share => {
-                (parse_share(value).filter(|share| (0.0..=1.0).contains(share)), "a share, such as 0.7 or 70%")
-            }
-            MetricKind::Mean => (parse_number(value).filter(|&mean| mean >= 0.0), "a number from 0"),
+        let rule = match metric.kind {
+            MetricKind::Share => "a share, such as 0.7 or 70%",
+            MetricKind::Mean => "a number from 0",
         };
         let refusal = || InputError::new(format!("the line of `{}` must be {rule}, not `{value}`", metric.name));
-        self.lines.insert(metric.name.to_owned(), level.ok_or_else(refusal)?);
+        self.lines.insert(metric.name.to_owned(), parse_figure(metric.kind, value).ok_or_else(refusal)?);
         Ok(())
     }
 

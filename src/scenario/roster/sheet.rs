@@ -8,7 +8,7 @@ use super::file::{Body, Scan};
 use super::header::{HeaderWords, delimiters, find_header};
 use super::index::Found;
 use super::rows::{Row, RowList, Rows, unpad_quotes};
-use crate::input::{Cell, Entry, InputError, Node, Origin, Source, Table, Value, is_blank};
+use crate::input::{Cell, Entry, InputError, Node, Origin, Source, Table, is_blank};
 use crate::rulesets::NAME;
 use crate::text::{abridged, grouped, printable};
 
@@ -194,7 +194,7 @@ impl Sheet {
         for (header, (cell, span)) in section.headers.iter().zip(cells) {
             let Some(header) = header else { continue };
             let origin = self.place(span, number, Some(header));
-            let node = Node { value: Value::Text(cell.to_owned()), origin: origin.clone() };
+            let node = Node::text_at(cell, &origin);
             record.entries.push(Entry { key: header.clone(), key_origin: origin, node });
         }
         Ok(record)

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::{even_steps, noise};
 use crate::engine::Estimate;
 
 /// An axis this short is tried in full.
@@ -12,8 +13,6 @@ const SURVEY_STEPS: u64 = 48;
 const FINALISTS: usize = 4;
 /// The crossings that go on to it, wherever the answer lies.
 const CROSSINGS: usize = 6;
-/// A 95% interval widened by this much is about three standard errors.
-const NOISE_WIDTH: f64 = 1.5;
 
 /// The result at one value.
 pub(super) trait Reading {
@@ -41,10 +40,8 @@ pub(super) fn survey(len: u64) -> BTreeSet<u64> {
     if len <= EVERY_VALUE {
         return (0..len).collect();
     }
-    let even =
-        (0..=SURVEY_STEPS).map(|step| (u128::from(len - 1) * u128::from(step) / u128::from(SURVEY_STEPS)) as u64);
     let growing = std::iter::successors(Some(1_u64), |&index| index.checked_add(index.div_ceil(3)));
-    even.chain(growing.take_while(|&index| index < len / 16)).collect()
+    even_steps(len, SURVEY_STEPS).chain(growing.take_while(|&index| index < len / 16)).collect()
 }
 
 impl<R: Reading> Curve<R> {
@@ -187,10 +184,6 @@ pub(super) fn other_crossings<'c, R: Reading + 'c>(
     let sides: Vec<_> = sure.map(|(index, estimate)| (index, estimate.value > target)).collect();
     let brackets = sides.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(|pair| [pair[0].0, pair[1].0]);
     brackets.filter(|&[start, end]| end < answer.first || start > answer.last).collect()
-}
-
-fn noise(estimate: Estimate) -> f64 {
-    NOISE_WIDTH * estimate.half_width()
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::score::{Band, Outlook, Scale, Score, correct, least_miss};
+use crate::analysis::tune::even_steps;
 use crate::engine::Estimate;
 
 /// A line is left as it is after this many new values in one pass, which only a very flat compromise takes.
@@ -144,8 +145,7 @@ impl LineSearch {
 /// The ends, even steps between them, and today's value.
 fn survey(Terms { scale, survey_steps, .. }: Terms) -> Vec<u64> {
     let steps = if scale.is_ordered { survey_steps } else { super::MOST_NAMES };
-    let even = (0..=steps).map(|step| (u128::from(scale.len - 1) * u128::from(step) / u128::from(steps)) as u64);
-    let mut positions: Vec<_> = even.chain([scale.nearest()]).collect();
+    let mut positions: Vec<_> = even_steps(scale.len, steps).chain([scale.nearest()]).collect();
     positions.sort_unstable();
     positions.dedup();
     positions

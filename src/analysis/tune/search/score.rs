@@ -1,9 +1,8 @@
 //! What makes one setting better than another: first how far it misses the targets, then how far it is from today's.
 
+use crate::analysis::tune::noise;
 use crate::engine::Estimate;
 
-/// A 95% interval widened by this much is about three standard errors.
-const NOISE_WIDTH: f64 = 1.5;
 /// Misses are rounded to this, so that the solver's own rounding cannot tell equal results apart.
 const RESOLUTION: f64 = 1e-9;
 
@@ -67,7 +66,7 @@ impl Score {
 
 /// The least miss of any results that lie between `one` and `other`, which each have a result for each band.
 pub(super) fn least_miss(bands: &[Band], one: &[Estimate], other: &[Estimate], outlook: Outlook) -> f64 {
-    let noise = |result: &Estimate| if outlook == Outlook::AtBest { NOISE_WIDTH * result.half_width() } else { 0.0 };
+    let noise = |result: &Estimate| if outlook == Outlook::AtBest { noise(*result) } else { 0.0 };
     let miss = |(band, (one, other)): (&Band, (&Estimate, &Estimate))| {
         let lowest = (one.value - noise(one)).min(other.value - noise(other));
         let highest = (one.value + noise(one)).max(other.value + noise(other));

@@ -9,9 +9,9 @@ use crate::report::change::{self, in_prose};
 use crate::report::chart::color::INK;
 use crate::report::chart::{Axis, Font, Width};
 use crate::report::number::{figure, interval};
-use crate::report::words::{Naming, SettingName, list_and, sources};
+use crate::report::words::{Naming, SettingName, sources};
 use crate::report::{BOLD, Chart, DIM, Page, TextTable, csv};
-use crate::text::{Warnings, capitalized, printable};
+use crate::text::{Warnings, capitalized, list_and, printable};
 
 pub(crate) struct JointTuneReport<'a> {
     tuned: &'a JointlyTuned,

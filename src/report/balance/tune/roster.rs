@@ -18,9 +18,9 @@ use crate::report::grid::spread;
 use crate::report::json::Format;
 use crate::report::matrix::{count_of, subject};
 use crate::report::number::rough;
-use crate::report::words::{SettingName, given, list_and, list_some, sources};
+use crate::report::words::{SettingName, given, list_some, sources};
 use crate::report::{BOLD, Chart, DIM, Page, TextTable, csv};
-use crate::text::{Warning, Warnings, capitalized, printable};
+use crate::text::{Warning, Warnings, capitalized, list_and, printable};
 
 /// The most enemies that the chart shows.
 const DRAWN: usize = 120;
