@@ -78,7 +78,7 @@ impl Args {
             Ok(description) => format!("vector ({description})"),
             Err(reason) => format!("scalar, because {reason}"),
         };
-        timings.iter().try_for_each(|timing| console.row(&Row::of(&encounter, &choice, timing)))?;
+        timings.iter().try_for_each(|timing| console.row(&TimingRow::of(&encounter, &choice, timing)))?;
         console.text(format_args!("{}\nKernel: {choice}\n\n{}", printable(&encounter.name), table(&timings)))
     }
 
@@ -127,7 +127,7 @@ fn table(timings: &[Timing]) -> TextTable {
 
 /// The serializable form of one timing.
 #[derive(Serialize)]
-struct Row<'r> {
+struct TimingRow<'r> {
     format: json::Format,
     scenario: &'r str,
     kernel: &'r str,
@@ -139,7 +139,7 @@ struct Row<'r> {
     results: json::Results,
 }
 
-impl<'r> Row<'r> {
+impl<'r> TimingRow<'r> {
     fn of(encounter: &'r Encounter, auto_kernel: &'r str, timing: &Timing) -> Self {
         Self {
             format: json::Format,

@@ -115,7 +115,7 @@ impl Args {
     }
 
     fn notices(console: &Console) -> Result<(), Failure> {
-        console.row(&Row::new(NOTICES, None, [("text", NOTICE_TEXT)]))?;
+        console.row(&ListRow::new(NOTICES, None, [("text", NOTICE_TEXT)]))?;
         console.text(NOTICE_TEXT.trim_end())
     }
 
@@ -251,14 +251,14 @@ fn text((ruleset, list): &Section, in_full: bool) -> String {
 
 /// The serializable form of one entry of a list.
 #[derive(Serialize)]
-struct Row<'l> {
+struct ListRow<'l> {
     format: json::Format,
     list: &'l str,
     #[serde(flatten, serialize_with = "json::by_name")]
     cells: Vec<(String, Option<&'l str>)>,
 }
 
-impl<'l> Row<'l> {
+impl<'l> ListRow<'l> {
     /// A column of the list's own that is headed "Ruleset" takes the place of `ruleset`.
     fn new(list: &'l str, ruleset: Option<&'l str>, cells: impl IntoIterator<Item = (&'l str, &'l str)>) -> Self {
         let cells = cells.into_iter().map(|(column, cell)| (column.to_lowercase().replace(' ', "_"), Some(cell)));
@@ -267,7 +267,7 @@ impl<'l> Row<'l> {
     }
 }
 
-fn json_rows((ruleset, list): &Section) -> impl Iterator<Item = Row<'_>> {
+fn json_rows((ruleset, list): &Section) -> impl Iterator<Item = ListRow<'_>> {
     let header = || list.header.iter().copied();
-    list.rows.iter().map(move |row| Row::new(list.title, *ruleset, header().zip(row.iter().map(String::as_str))))
+    list.rows.iter().map(move |row| ListRow::new(list.title, *ruleset, header().zip(row.iter().map(String::as_str))))
 }

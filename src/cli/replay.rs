@@ -68,7 +68,7 @@ impl Args {
                 if let Some(fault) = replay.fault.clone().filter(|_| !console.wants_text()) {
                     return Err(Stopped::from(fault).into());
                 }
-                console.row(&json::Fight::of(matchup, &replay, seed))?;
+                console.row(&json::FightRow::of(matchup, &replay, seed))?;
             }
             if console.wants_text() {
                 tell(matchup, seed, fight, if fight == first { "" } else { "\n" }, console)?;
@@ -156,7 +156,7 @@ enum Wanted {
 }
 
 /// A fight's rounds and its number, so ordered that the greatest is the first of the longest.
-type Found = (u32, Reverse<u64>);
+type Candidate = (u32, Reverse<u64>);
 
 impl Wanted {
     fn named(name: &str, encounter: &Encounter) -> Result<Self, InputError> {
@@ -172,7 +172,7 @@ impl Wanted {
     }
 
     /// The first match among the fights at `indices`, or the longest of them.
-    fn best_in(self, encounter: &Encounter, indices: Range<u64>) -> Result<Option<Found>, Stopped> {
+    fn best_in(self, encounter: &Encounter, indices: Range<u64>) -> Result<Option<Candidate>, Stopped> {
         let mut best = None;
         encounter.matchup.scan(encounter.sampling.seed, indices, |Record { fight, outcome, rounds, metrics }| {
             let is_match = match self {

@@ -93,7 +93,7 @@ impl Args {
 
 /// Gives a scenario's summary, in both forms.
 pub(super) fn print_result(encounter: &Encounter, summary: &Summary, console: &Console) -> Result<(), Failure> {
-    console.row(&json::Run::of(encounter, summary))?;
+    console.row(&json::RunRow::of(encounter, summary))?;
     console.text(RunReport { encounter, summary })
 }
 

@@ -30,17 +30,17 @@ impl Kind {
                 Value::Table(Table { entries, origin: node.origin.clone() })
             }
             _ => match written_number(text, self.takes_fractions()) {
-                Reading::Number(plain) => Value::Text(plain),
-                Reading::Other => match dice_before_average(text) {
+                WrittenNumber::Number(plain) => Value::Text(plain),
+                WrittenNumber::Other => match dice_before_average(text) {
                     Some(dice) => Value::Text(dice.to_owned()),
                     None => return Ok(node.clone()),
                 },
-                Reading::Multiplied => {
+                WrittenNumber::Multiplied => {
                     let message =
                         format!("`{name}` is `{}`, which could be one of several or a product", abridged(text));
                     return Err(node.error(message).help("write one number here, and how many there are as `count`"));
                 }
-                Reading::Ambiguous => {
+                WrittenNumber::Ambiguous => {
                     let message = format!("`{name}` is `{}`, which could be thousands or a fraction", abridged(text));
                     return Err(node.error(message).help("write it with no separator, or with other than 3 decimals"));
                 }
@@ -69,7 +69,7 @@ fn structured(text: &str, cell: &Node) -> Node {
     json.map_or_else(|| parse_flag_value(text, &cell.origin), |node| node.placed_at(&cell.origin))
 }
 
-enum Reading {
+enum WrittenNumber {
     /// As [`parse_number`] reads it.
     Number(String),
     Ambiguous,
@@ -78,13 +78,13 @@ enum Reading {
     Other,
 }
 
-fn written_number(cell: &str, takes_fractions: bool) -> Reading {
+fn written_number(cell: &str, takes_fractions: bool) -> WrittenNumber {
     const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’'];
     // A spreadsheet keeps a number as text by writing '64 or ="64".
     let bare = cell.trim_start_matches(['\'', '=']).trim_matches('"');
     let (signed, remark) = split_remark(bare);
     if is_multiplier(remark) {
-        return Reading::Multiplied;
+        return WrittenNumber::Multiplied;
     }
     let digits = signed.trim_start_matches(['+', '-', '−', '–']);
     let sign = signed[..signed.len() - digits.len()].replace('–', "-");
@@ -95,7 +95,7 @@ fn written_number(cell: &str, takes_fractions: bool) -> Reading {
         Some(mark) if is_grouped(digits, &[char::from(digits.as_bytes()[mark])]) => {
             match (&digits[mark..=mark], digits.find([',', '.']) == Some(mark), takes_fractions) {
                 (".", true, true) => (&digits[..mark], &digits[mark + 1..]),
-                (".", true, false) | (",", true, true) => return Reading::Ambiguous,
+                (".", true, false) | (",", true, true) => return WrittenNumber::Ambiguous,
                 _ => (digits, ""),
             }
         }
@@ -109,7 +109,7 @@ fn written_number(cell: &str, takes_fractions: bool) -> Reading {
         false => whole.to_owned(),
     };
     let plain = if fraction.is_empty() { format!("{sign}{whole}") } else { format!("{sign}{whole}.{fraction}") };
-    parse_number(&plain).map_or(Reading::Other, |_| Reading::Number(plain))
+    parse_number(&plain).map_or(WrittenNumber::Other, |_| WrittenNumber::Number(plain))
 }
 
 /// "15 (natural armor)" as "15" and "natural armor".

@@ -79,7 +79,7 @@ pub(crate) fn by_name<S: Serializer>(pairs: &[(impl Serialize, impl Serialize)],
 
 /// The result of `run` and `odds` for one scenario.
 #[derive(Debug, Serialize)]
-pub(crate) struct Run<'r> {
+pub(crate) struct RunRow<'r> {
     format: Format,
     scenario: &'r str,
     ruleset: &'r str,
@@ -105,7 +105,7 @@ struct Combatant<'r> {
     figures: Vec<(&'static str, f64)>,
 }
 
-impl<'r> Run<'r> {
+impl<'r> RunRow<'r> {
     pub(crate) fn of(encounter: &'r Encounter, summary: &'r Summary) -> Self {
         let combatants = summary.members().map(|(member, figures)| Combatant {
             name: &member.name,
@@ -134,7 +134,7 @@ impl<'r> Run<'r> {
 
 /// The result of `replay` for one fight.
 #[derive(Debug, Serialize)]
-pub(crate) struct Fight<'m> {
+pub(crate) struct FightRow<'m> {
     format: Format,
     seed: u64,
     fight: u64,
@@ -160,7 +160,7 @@ struct Event {
     text: String,
 }
 
-impl<'m> Fight<'m> {
+impl<'m> FightRow<'m> {
     /// Of the fight that ended as `replay` did.
     pub(crate) fn of(matchup: &'m Matchup, replay: &Replay, seed: u64) -> Self {
         let (&Replay { fight, outcome, rounds, .. }, play) = (replay, Choices::of(matchup.play_used()));

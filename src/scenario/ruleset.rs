@@ -14,7 +14,7 @@ pub(super) const RULES_FILE: Key = Key::new(
 );
 
 /// A ruleset, and the file that it was read from, if any.
-pub(super) type Found = (&'static dyn Ruleset, Option<PathBuf>);
+pub(super) type RulesetWithFile = (&'static dyn Ruleset, Option<PathBuf>);
 
 /// What `--ruleset` names.
 pub(crate) fn find_ruleset(name: &str, files: &Files) -> Result<&'static dyn Ruleset, InputError> {
@@ -32,7 +32,7 @@ pub(crate) fn known_rulesets() -> Result<Vec<&'static dyn Ruleset>, InputError> 
     rulesets::ALL.iter().copied().map(Ok).chain(games).collect()
 }
 
-fn find_in(folder: &Path, name: &str, files: &Files) -> Result<Found, InputError> {
+fn find_in(folder: &Path, name: &str, files: &Files) -> Result<RulesetWithFile, InputError> {
     if let Some(built_in) = rulesets::ALL.iter().find(|ruleset| fold(ruleset.name()) == fold(name)) {
         return Ok((*built_in, None));
     } else if let Some(source) = custom::bundled_game(name) {
@@ -52,7 +52,11 @@ fn find_in(folder: &Path, name: &str, files: &Files) -> Result<Found, InputError
 }
 
 /// The ruleset that a scenario in `folder` names, or holds.
-pub(super) fn declared_ruleset(document: &Table, folder: &Path, files: &Files) -> Result<Option<Found>, InputError> {
+pub(super) fn declared_ruleset(
+    document: &Table,
+    folder: &Path,
+    files: &Files,
+) -> Result<Option<RulesetWithFile>, InputError> {
     let held = document.entries.iter().find(|entry| fold(&entry.key) == fold(RULES_FILE.name));
     let Some(name) = top_value(document, RULESET)? else {
         return held.map_or(Ok(None), |held| {

@@ -11,12 +11,12 @@ const FORMS: &str = "for example cr=3..6, cr=5.., type=undead or type=undead,fie
 #[derive(Clone, Debug)]
 pub(crate) struct Condition {
     field: String,
-    wanted: Vec<Wanted>,
+    wanted: Vec<Criterion>,
     origin: Origin,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Wanted {
+enum Criterion {
     /// Both included.
     Between(f64, f64),
     /// Folded.
@@ -31,7 +31,7 @@ impl Condition {
         if field.trim().is_empty() || field.ends_with(['<', '>', '!']) {
             return Err(malformed());
         }
-        let wanted = split_list(values).map(|item| Wanted::parse(item.trim()).map_err(|error| error.or_at(&origin)));
+        let wanted = split_list(values).map(|item| Criterion::parse(item.trim()).map_err(|error| error.or_at(&origin)));
         Ok(Self { field: field.trim().to_owned(), wanted: wanted.collect::<Result<_, _>>()?, origin })
     }
 
@@ -68,8 +68,8 @@ impl Condition {
             return items.iter().any(|item| self.is_met_by(&item.value));
         }
         self.wanted.iter().any(|wanted| match wanted {
-            Wanted::Between(low, high) => quantity(value).is_some_and(|number| (*low..=*high).contains(&number)),
-            Wanted::Word(word) => {
+            Criterion::Between(low, high) => quantity(value).is_some_and(|number| (*low..=*high).contains(&number)),
+            Criterion::Word(word) => {
                 // "Humanoid (goblinoid)" is a humanoid, and a goblinoid.
                 let text = value.to_string();
                 fold(&text) == *word || text.split([',', ';', '(', ')']).any(|part| fold(part) == *word)
@@ -83,9 +83,9 @@ impl Condition {
         let values: indexmap::IndexSet<_> = (0..listing.len().min(SEARCHED)).filter_map(value).collect();
         let numbers = values.iter().filter_map(|value| written_quantity(value));
         let help = match (&self.wanted[0], numbers.clone().reduce(f64::min).zip(numbers.reduce(f64::max))) {
-            (Wanted::Between(..), Some((least, most))) => format!("`{}` runs from {least} to {most}", self.field),
-            (Wanted::Between(..), None) => format!("`{}` holds no numbers", self.field),
-            (Wanted::Word(word), _) => suggest(word, values.iter().map(String::as_str)),
+            (Criterion::Between(..), Some((least, most))) => format!("`{}` runs from {least} to {most}", self.field),
+            (Criterion::Between(..), None) => format!("`{}` holds no numbers", self.field),
+            (Criterion::Word(word), _) => suggest(word, values.iter().map(String::as_str)),
         };
         let besides = if is_narrowed { " and those before it" } else { "" };
         InputError::at(&self.origin, format!("no entry of {} meets this condition{besides}", listing.title()))
@@ -93,7 +93,7 @@ impl Condition {
     }
 }
 
-impl Wanted {
+impl Criterion {
     fn parse(item: &str) -> Result<Self, InputError> {
         let Some((low, high)) = item.split_once("..") else {
             return match (written_quantity(item), fold(item.trim_matches('"'))) {

@@ -11,7 +11,7 @@ use crate::scenario::{Listing, Scenario};
 const KEPT: usize = 1000;
 
 type Tables = Result<Vec<Table>, InputError>;
-type Adjustment = dyn Fn(&mut Scenario) -> Result<(), InputError> + Send + Sync;
+type Adjust = dyn Fn(&mut Scenario) -> Result<(), InputError> + Send + Sync;
 
 pub(crate) struct Entrants {
     pub names: Vec<String>,
@@ -21,7 +21,7 @@ pub(crate) struct Entrants {
     side: Side,
     base: Scenario,
     listing: Option<Listing>,
-    adjust: Box<Adjustment>,
+    adjust: Box<Adjust>,
     kept: Vec<OnceLock<Tables>>,
 }
 

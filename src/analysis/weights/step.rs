@@ -49,7 +49,7 @@ impl Step {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Trial {
+enum Effect {
     Same,
     Different,
     Invalid,
@@ -147,12 +147,18 @@ impl<'a> StepSearch<'a> {
         Variant::with_amount(self.weighing.scenario, paths, value).ok()
     }
 
-    fn trial(&self, paths: &[&SettingPath], value: &Amount, reason: Reason, size: TrialSize) -> Result<Trial, Stopped> {
+    fn trial(
+        &self,
+        paths: &[&SettingPath],
+        value: &Amount,
+        reason: Reason,
+        size: TrialSize,
+    ) -> Result<Effect, Stopped> {
         self.monitor.check()?;
-        let Some(mut variant) = self.variant(paths, value) else { return Ok(Trial::Invalid) };
+        let Some(mut variant) = self.variant(paths, value) else { return Ok(Effect::Invalid) };
         let derived = variant.derived(self.weighing.base, paths);
         if reason == Reason::Derived && derived.is_empty() {
-            return Ok(Trial::Same);
+            return Ok(Effect::Same);
         }
         if reason == Reason::Direct {
             for stat in derived {
@@ -162,44 +168,44 @@ impl<'a> StepSearch<'a> {
         for (fights, baseline) in &self.baselines[..=size as usize] {
             let sample = match Sample::play(variant.encounter.matchup(), *fights, self.sampling, self.monitor) {
                 // Nobody asked for this value, so it is no fault of the rules if they cannot play it.
-                Err(Stopped::Fault(_)) => return Ok(Trial::Invalid),
+                Err(Stopped::Fault(_)) => return Ok(Effect::Invalid),
                 played => played?,
             };
             if sample.summary.by_round() != baseline.summary.by_round()
                 || !sample.matches(baseline, self.weighing.metric)
             {
-                return Ok(Trial::Different);
+                return Ok(Effect::Different);
             }
         }
-        Ok(Trial::Same)
+        Ok(Effect::Same)
     }
 }
 
 /// The least distance from `least` on that makes a difference.
 /// Short trials usually find it, and one full trial just short of their answer shows whether they did.
-fn first_different<E>(least: i64, trial: impl Fn(i64, TrialSize) -> Result<Trial, E>) -> Result<Option<i64>, E> {
+fn first_different<E>(least: i64, trial: impl Fn(i64, TrialSize) -> Result<Effect, E>) -> Result<Option<i64>, E> {
     let (mut same, mut next) = last_same(least, |distance| trial(distance, TrialSize::Short))?;
-    if same >= least && trial(same, TrialSize::Full)? != Trial::Same {
+    if same >= least && trial(same, TrialSize::Full)? != Effect::Same {
         (same, next) = last_same(least, |distance| trial(distance, TrialSize::Full))?;
     }
-    Ok((next == Trial::Different).then_some(same + 1))
+    Ok((next == Effect::Different).then_some(same + 1))
 }
 
 /// How far things stay the same, by doubling and then halving, and what comes after that.
-fn last_same<E>(least: i64, trial: impl Fn(i64) -> Result<Trial, E>) -> Result<(i64, Trial), E> {
+fn last_same<E>(least: i64, trial: impl Fn(i64) -> Result<Effect, E>) -> Result<(i64, Effect), E> {
     let (mut same, mut far) = (least - 1, least);
     let mut found = trial(far)?;
-    while found == Trial::Same {
+    while found == Effect::Same {
         if far > MAX_HEALTH {
-            return Ok((far, Trial::Invalid));
+            return Ok((far, Effect::Invalid));
         }
         (same, far) = (far, far * 2);
         found = trial(far)?;
     }
-    while far - same > 1 && (found != Trial::Invalid || same < FAR) {
+    while far - same > 1 && (found != Effect::Invalid || same < FAR) {
         let middle = same.midpoint(far);
         match trial(middle)? {
-            Trial::Same => same = middle,
+            Effect::Same => same = middle,
             other => (far, found) = (middle, other),
         }
     }
@@ -214,9 +220,9 @@ mod tests {
 
     fn search(least: i64, step_at: i64, limit: i64) -> Option<i64> {
         let trial = |distance, _| match distance {
-            _ if distance > limit => Ok::<_, ()>(Trial::Invalid),
-            _ if distance >= step_at => Ok(Trial::Different),
-            _ => Ok(Trial::Same),
+            _ if distance > limit => Ok::<_, ()>(Effect::Invalid),
+            _ if distance >= step_at => Ok(Effect::Different),
+            _ => Ok(Effect::Same),
         };
         first_different(least, trial).unwrap()
     }
@@ -234,7 +240,7 @@ mod tests {
         for obvious_at in [50, i64::MAX] {
             let step_at = |size| if matches!(size, TrialSize::Full) { 7 } else { obvious_at };
             let trial =
-                |distance, size| Ok::<_, ()>(if distance < step_at(size) { Trial::Same } else { Trial::Different });
+                |distance, size| Ok::<_, ()>(if distance < step_at(size) { Effect::Same } else { Effect::Different });
             assert_eq!(first_different(1, trial), Ok(Some(7)));
         }
     }

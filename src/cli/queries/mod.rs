@@ -15,8 +15,8 @@ pub(super) enum Query {
     Games,
     Roster(entries::Args),
     Edit(edit::Args),
-    Tally(tallies::Tally),
-    Summarize(tallies::Summarize),
+    Tally(tallies::TallyArgs),
+    Summarize(tallies::SummarizeArgs),
 }
 
 impl Query {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::cli::replay::parse_range;
 use crate::cli::run::print_result;
 use crate::cli::{Console, Failure, ReportFlags, Setup};
-use crate::engine::{self, Budget, Sampling, Stopped, Summary};
+use crate::engine::{Budget, Sampling, Stopped, Summary, Tally};
 use crate::input::{InputError, SizeLimit};
 use crate::report::remark_in_words;
 use crate::report::run::{FILES, RunReport};
@@ -20,7 +20,7 @@ struct Piece {
     /// See [`fingerprint`].
     run: u32,
     first_fight: u64,
-    tally: engine::Tally,
+    tally: Tally,
 }
 
 /// Tells the runs of other scenarios and seeds apart, so that a late piece of one cannot spoil the next.
@@ -29,7 +29,7 @@ fn fingerprint(scenario: &Scenario, encounter: &Encounter) -> Result<u32, InputE
 }
 
 #[derive(Debug, clap::Args)]
-pub(in crate::cli) struct Tally {
+pub(in crate::cli) struct TallyArgs {
     scenario: Option<PathBuf>,
     #[arg(long, value_parser = parse_range)]
     fight: RangeInclusive<u64>,
@@ -37,7 +37,7 @@ pub(in crate::cli) struct Tally {
     setup: Setup,
 }
 
-impl Tally {
+impl TallyArgs {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
         let scenario = self.setup.open(self.scenario.as_deref(), console)?;
         let (encounter, (first_fight, last)) = (scenario.prepare()?, self.fight.into_inner());
@@ -49,7 +49,7 @@ impl Tally {
 }
 
 #[derive(Debug, clap::Args)]
-pub(in crate::cli) struct Summarize {
+pub(in crate::cli) struct SummarizeArgs {
     scenario: Option<PathBuf>,
     /// The lines that `tally` gave, in any order. Without them the fight is solved, if it can be.
     #[arg(long)]
@@ -63,7 +63,7 @@ pub(in crate::cli) struct Summarize {
     report: ReportFlags,
 }
 
-impl Summarize {
+impl SummarizeArgs {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
         let scenario = self.setup.open(self.scenario.as_deref(), console)?;
         let encounter = scenario.prepare()?;
@@ -105,7 +105,7 @@ fn join(file: &Path, scenario: &Scenario, encounter: &Encounter) -> Result<Summa
     let pieces = serde_json::Deserializer::from_str(&source.text).into_iter().collect::<Result<Vec<Piece>, _>>();
     let mut pieces = pieces.map_err(|error| InputError::new(format!("the tallies are damaged: {error}")))?;
     let (run, layout) = (fingerprint(scenario, encounter)?, encounter.matchup.layout());
-    let mut all = engine::Tally::new(layout);
+    let mut all = Tally::new(layout);
     if pieces.iter().any(|piece| piece.run != run || !piece.tally.has_shape_of(&all)) {
         return Err(InputError::new("a tally is of another scenario or seed"));
     }

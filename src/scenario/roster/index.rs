@@ -27,7 +27,7 @@ struct Slot {
 }
 
 /// An entry as a format's reader finds it.
-pub(super) struct Found<'n> {
+pub(super) struct NewEntry<'n> {
     /// Empty if it has none.
     pub name: &'n str,
     pub span: Range<usize>,
@@ -38,7 +38,7 @@ pub(super) struct Found<'n> {
 }
 
 impl Index {
-    pub(super) fn push(&mut self, Found { name, span, row, side }: Found) -> Result<(), InputError> {
+    pub(super) fn push(&mut self, NewEntry { name, span, row, side }: NewEntry) -> Result<(), InputError> {
         if self.len() == MAX_ENTRIES {
             return Err(InputError::new(format!("the limit is {} entries in a roster", grouped(MAX_ENTRIES as u64))));
         }

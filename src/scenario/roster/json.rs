@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::fields::{MAX_FIELDS, is_known, name_field};
 use super::file::{Body, Scan};
-use super::index::Found;
+use super::index::NewEntry;
 use crate::engine::Side;
 use crate::input::{Entry, InputError, Json, Node, SizeLimit, Source, Table, Value, find_key};
 use crate::rulesets::{COUNT, FROM, NAME};
@@ -19,10 +19,10 @@ use crate::text::grouped;
 const PAGING: [&str; 7] = ["count", "total", "previous", "page", "pages", "limit", "offset"];
 
 pub(super) fn scan(source: &Arc<Source>, scan: &mut Scan) -> Result<Body, InputError> {
-    let mut walk = Walk { scan, shapes: FxHashMap::default() };
+    let mut scanner = Scanner { scan, shapes: FxHashMap::default() };
     for value in Json::all(source, 0..source.text.len()) {
         let value = value?;
-        if value.is_object() { walk.object(&value)? } else { walk.list(&value, None)? }
+        if value.is_object() { scanner.object(&value)? } else { scanner.list(&value, None)? }
     }
     Ok(Body::Json)
 }
@@ -51,13 +51,13 @@ fn node(value: &Json) -> Result<Option<Node>, InputError> {
     value.node()
 }
 
-struct Walk<'s> {
+struct Scanner<'s> {
     scan: &'s mut Scan,
     /// The lists of keys met so far, each with the position of the name. Most files have few.
     shapes: FxHashMap<Vec<String>, Option<usize>>,
 }
 
-impl Walk<'_> {
+impl Scanner<'_> {
     fn object(&mut self, object: &Json) -> Result<(), InputError> {
         let is_list = |value: &Json| value.is_array() && value.items().next().is_some_and(|item| item.is_object());
         let is_side =
@@ -138,7 +138,7 @@ impl Walk<'_> {
         });
         let name = position.map(|position| values[position].text());
         let name = name.as_deref().unwrap_or(listed_as);
-        self.scan.index.push(Found { name, span: entry.span.clone(), row: 0, side })
+        self.scan.index.push(NewEntry { name, span: entry.span.clone(), row: 0, side })
     }
 }
 

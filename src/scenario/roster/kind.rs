@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::fields::is_known;
 use super::file::{Body, Scan};
-use super::index::Found;
+use super::index::NewEntry;
 use super::sheet::Sheet;
 use super::{json, toml};
 use crate::input::InputError;
@@ -53,7 +53,7 @@ pub(super) fn scan(file: &RosterFile, scan: &mut Scan) -> Result<Body, InputErro
     if file.kind != FileKind::Toml
         && let Some(Imported { names, notes, read }) = scan.ruleset.import(file)?
     {
-        names.iter().try_for_each(|name| scan.index.push(Found { name, span: 0..0, row: 0, side: None }))?;
+        names.iter().try_for_each(|name| scan.index.push(NewEntry { name, span: 0..0, row: 0, side: None }))?;
         scan.notes.extend(notes);
         return Ok(Body::Imported(read));
     }

@@ -4,7 +4,6 @@
 //! spoils no other, and a large file takes little more memory than its text.
 
 mod editor;
-mod field;
 mod fields;
 mod file;
 mod header;

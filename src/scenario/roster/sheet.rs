@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fields::{MAX_FIELDS, name_field};
 use super::file::{Body, Scan};
 use super::header::{HeaderWords, delimiters, find_header};
-use super::index::Found;
+use super::index::NewEntry;
 use super::rows::{Row, RowList, Rows, unpad_quotes};
 use crate::input::{Cell, Entry, InputError, Node, Origin, Source, Table, is_blank};
 use crate::rulesets::NAME;
@@ -139,7 +139,7 @@ impl Sheet {
                     }
                     section.add_entry(row);
                     let name = name.unwrap_or_default();
-                    scan.index.push(Found { name, span: row.span.clone(), row: row.number, side: None })?;
+                    scan.index.push(NewEntry { name, span: row.span.clone(), row: row.number, side: None })?;
                 }
             }
         }

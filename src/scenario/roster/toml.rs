@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::file::{Body, Scan};
-use super::index::Found;
+use super::index::NewEntry;
 use crate::engine::Side;
 use crate::input::{
     InputError, Origin, SizeLimit, Source, Table, Value, check_toml_size, find_key, parse_toml_part, unknown_key,
@@ -51,7 +51,7 @@ pub(super) fn table(source: &Arc<Source>, part: Range<usize>) -> Result<Table, I
 fn list(side: Option<Side>, table: &Table, span: Range<usize>, scan: &mut Scan) -> Result<(), InputError> {
     let name = table.entries.iter().find(|entry| find_key(&[NAME], &entry.key).is_some());
     let name = name.map(|entry| entry.node.value.to_string()).unwrap_or_default();
-    scan.index.push(Found { name: &name, span, row: 0, side })
+    scan.index.push(NewEntry { name: &name, span, row: 0, side })
 }
 
 /// The combatants of a document, each with its side. Its settings go to `scan`.
