@@ -4,6 +4,7 @@ use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::calls::{Arguments, Signature};
 use super::iteration::Iteration;
+use super::methods::advice_on_changing;
 use super::{Flow, Lowerer};
 use crate::compiler::Span;
 use crate::compiler::ir::{Container, FloatOp, Format, Value, WholeOp};
@@ -77,9 +78,10 @@ pub(super) fn advice_on_name(name: &str) -> Option<&'static str> {
         "print" => "write `say(f\"...\")`, which adds a line to the replay",
         "input" => "write `ask(who, question, usually)` or `choose(who, question, options, usually)`",
         "random" | "randint" | "randrange" | "choice" | "uniform" | "numpy" | "secrets" => {
-            "chance comes from `roll(\"2d6\")`, `die(6)`, `chance(0.15)` and `pick(items)`"
+            "chance comes from `roll(\"2d6\")`, `die(6)`, `chance(0.15)` and `pick(items)`; \
+             to shuffle, write `sorted(items, key=lambda item: die(1000))`"
         }
-        "shuffle" => "write `sorted(items, key=lambda item: die(1000))`",
+        "shuffle" => return advice_on_changing(name),
         "true" | "false" | "none" | "null" => "Python writes `True`, `False` and `None`",
         "self" | "this" => "a method's first parameter is `self`, as in `def attack(self, foe):`",
         "exit" | "quit" => "end the fight with `win()`, `lose()` or `draw()`",

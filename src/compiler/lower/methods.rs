@@ -40,6 +40,7 @@ pub(super) fn advice_on_changing(method: &str) -> Option<&'static str> {
         "pop" => "take it and slice it off: `last, items = items[-1], items[:-1]`",
         "sort" => "make a new list: `items = sorted(items)`",
         "reverse" => "make a new list: `items = items[::-1]`",
+        "shuffle" => "make a new list in a random order: `items = sorted(items, key=lambda item: die(1000))`",
         "clear" => "make a new list: `items = []`",
         "update" | "setdefault" | "popitem" => "keep what changes in a field",
         _ => return None,

@@ -11,6 +11,9 @@ use crate::compiler::limits::MAX_TURNS;
 use crate::dice::Dice;
 use crate::engine::{MetricId, Observer, OptionId};
 
+const END_THE_LOOP: &str = "see that something in the loop changes what it tests; best play follows every roll, \
+    however unlikely, so a die that explodes needs a cap, as in `while face == 6 and total < 100:`";
+
 pub(super) struct Operation {
     pub action: Action,
     pub is_narration: bool,
@@ -137,7 +140,7 @@ impl Stepper {
                     if state.turns > MAX_TURNS {
                         let fault =
                             span.error("this round does not end: its loops are past the limit of 1,000,000 turns");
-                        break Halt::Fault(fault.help("see that something in the loop changes what it tests"));
+                        break Halt::Fault(fault.help(END_THE_LOOP));
                     }
                 }
                 Instruction::Count { metric, amount } => observer.count(MetricId(metric), scratch.whole(amount) as u64),

@@ -61,7 +61,7 @@ fn a_round_may_have_a_million_turns_of_loops_and_no_more() {
     let turns = |turns: u32| round(&format!("n = 0\nwhile n < {turns}:\n    n += 1\nwin()"));
     assert!(ready(&turns(1_000_000), DUEL).matchup().replay(1, 1).fault.is_none());
     let fault = ready(&turns(1_000_001), DUEL).matchup().replay(1, 1).fault.unwrap();
-    assert!(fault.message.contains("this round does not end"));
+    assert!(fault.message.contains("this round does not end") && fault.message.contains("explodes needs a cap"));
 }
 
 #[test]

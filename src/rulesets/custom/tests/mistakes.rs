@@ -45,6 +45,18 @@ fn what_is_outside_the_subset_is_refused_even_where_no_fight_goes() {
 }
 
 #[test]
+fn every_way_to_shuffle_is_told_what_to_write() {
+    for piece in [
+        "from random import shuffle\n",
+        "FIGHT\n        shuffle(self.heroes)\n",
+        "FIGHT\n        self.heroes.shuffle()\n",
+    ] {
+        let message = prepare(&whole_file(piece), DUEL).expect_err(piece).to_string();
+        assert!(message.contains("sorted(items, key=lambda item: die(1000))"), "{message}");
+    }
+}
+
+#[test]
 fn a_word_that_a_field_can_never_be_gets_a_warning() {
     let rules = whole_file("FIELD\n    element: Literal['fire', 'ice'] = 'ice'\n")
         .replace("pass", "mark('hot') if self.hero.element == 'fier' else 0");
