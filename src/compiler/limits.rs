@@ -3,6 +3,8 @@
 /// How deep statements, expressions, calls and lists may nest.
 pub(super) const MAX_NESTING: usize = 100;
 pub(super) const MAX_ITEMS: i32 = 1000;
+/// How deep lists of unknown length may lie within each other.
+pub(super) const MAX_BOXED_DEPTH: usize = 3;
 /// The numbers in one table, with those of the tables within it.
 pub(super) const MAX_TABLE_SIZE: usize = 100_000;
 /// The turns of all loops in one round.

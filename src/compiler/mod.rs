@@ -19,7 +19,7 @@ mod syntax;
 
 pub(crate) use diagnostic::{Diagnostic, Span};
 pub(crate) use game::{Counter, Field, FieldKind, Given, Lineup, Owner};
-pub(crate) use machine::{Columns, Decision, Event, FightDice, Pace, Seen, State, Stepper};
+pub(crate) use machine::{Columns, Event, FightDice, Pace, Seen, State, Stepper};
 
 /// The definitions of a rules file.
 pub(crate) struct Game {

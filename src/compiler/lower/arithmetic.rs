@@ -110,15 +110,15 @@ impl Lowerer<'_> {
     }
 
     fn bitwise(&mut self, operator: Operator, left: &Value, right: &Value, span: Span) -> Flow<Value> {
-        let (op, help) = match operator {
-            Operator::BitAnd => (Some(WholeOp::And), ""),
-            Operator::BitOr => (Some(WholeOp::Or), ""),
-            Operator::BitXor => (Some(WholeOp::Xor), ""),
-            Operator::LShift => (None, "multiply by a power of 2: `x * 2 ** n`"),
-            Operator::RShift => (None, "divide by a power of 2: `x // 2 ** n`"),
-            _ => (None, "multiply with `*`"),
+        let refusal = |help| span.error(format!("a rules file cannot use `{}`", operator.as_str())).help(help).into();
+        let op = match operator {
+            Operator::BitAnd => WholeOp::And,
+            Operator::BitOr => WholeOp::Or,
+            Operator::BitXor => WholeOp::Xor,
+            Operator::LShift => return Err(refusal("multiply by a power of 2: `x * 2 ** n`")),
+            Operator::RShift => return Err(refusal("divide by a power of 2: `x // 2 ** n`")),
+            _ => return Err(refusal("multiply with `*`")),
         };
-        let op = op.ok_or_else(|| span.error(format!("a rules file cannot use `{}`", operator.as_str())).help(help))?;
         let (a, b) = (self.expect_whole(left, span)?, self.expect_whole(right, span)?);
         let result = self.code.whole(op, a, b);
         Ok(if let (Value::Bool(_), Value::Bool(_)) = (left, right) {

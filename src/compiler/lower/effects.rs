@@ -61,14 +61,10 @@ impl Lowerer<'_> {
             (self.code.whole(WholeOp::Less, sides, 1), self.code.whole(WholeOp::Less, MAX_SIDES, sides));
         let is_no_die = self.code.or(has_none, has_too_many);
         self.fault_if(is_no_die, span, "a die has from 1 to 1,000,000 sides, not {}", &[Value::Whole(sides)])?;
-        Ok(Value::Whole(self.face(sides)))
-    }
-
-    fn face(&mut self, sides: Operand) -> Operand {
-        match self.code.bounds(sides).high.min(MAX_SIDES.into()) {
+        Ok(Value::Whole(match self.code.bounds(sides).high.min(MAX_SIDES.into()) {
             ..=1 => 1.into(),
             most => self.draw(Roll::Die { sides }, Bounds::new(1, most)),
-        }
+        }))
     }
 
     pub(super) fn pick_at_random(&mut self, list: &Value, span: Span) -> Flow<Value> {

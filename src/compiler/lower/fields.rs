@@ -4,6 +4,7 @@ use super::cells::{Cell, assemble, cells};
 use super::{Flow, Lowerer};
 use crate::compiler::Span;
 use crate::compiler::ir::{Bounds, Class, Formula, Instruction, Operand, Reg, Shape, Value};
+use crate::compiler::limits::MAX_BOXED_DEPTH;
 
 pub(super) enum Storage {
     /// By owner.
@@ -71,7 +72,6 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn write_field(&mut self, field: usize, owner: Operand, value: &Value, span: Span) -> Flow {
-        const MAX_BOXED_DEPTH: usize = 3;
         let own = self.shape_of(value);
         let Storage::Changing { shape, registers } = &mut self.storage[field] else {
             unreachable!("every field that is assigned is changing");

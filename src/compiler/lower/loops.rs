@@ -8,11 +8,10 @@ use super::cells::{assemble, cells};
 use super::{Flow, Lowerer, Restriction, Stop};
 use crate::compiler::Span;
 use crate::compiler::ir::{Bounds, Exit, Instruction, Operand, Reg, Shape, Value, WholeOp};
-use crate::compiler::limits::MAX_TURNS;
+use crate::compiler::limits::{MAX_BOXED_DEPTH, MAX_TURNS};
 
 /// Far more passes than it takes any shapes to settle that ever will.
 const MAX_PASSES: usize = 50;
-const MAX_BOXED_DEPTH: usize = 3;
 
 /// A local that changes from turn to turn.
 struct Carried {

@@ -2,7 +2,7 @@
 
 use super::{Flow, Lowerer};
 use crate::compiler::Span;
-use crate::compiler::ir::{Bounds, Container, Family, ObjectOp, Operand, Shape, Value, WholeOp};
+use crate::compiler::ir::{Bounds, Family, ObjectOp, Operand, Shape, Value, WholeOp};
 use crate::compiler::syntax::Operator;
 
 type Test<'a, 'd> = &'a mut dyn FnMut(&mut Lowerer<'d>, &Value) -> Flow<Operand>;
@@ -78,7 +78,7 @@ impl<'d> Lowerer<'d> {
             let is_better =
                 this.branch(best.part(0).operand(), beats, &mut |_| Ok(Value::Bool(Operand::TRUE)))?.operand();
             let [item, key] = [(&item, 1), (&ours, 2)].map(|(new, part)| this.select(is_better, new, &best.part(part)));
-            Ok(Value::filled(Container::Tuple, [Value::Bool(Operand::TRUE), item, key]))
+            Ok(Value::tuple([Value::Bool(Operand::TRUE), item, key]))
         })
     }
 }

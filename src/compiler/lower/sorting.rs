@@ -3,7 +3,7 @@
 
 use super::{Flow, Lowerer};
 use crate::compiler::Span;
-use crate::compiler::ir::{Bounds, Container, Object, ObjectOp, Operand, Shape, Slot, Value, WholeOp};
+use crate::compiler::ir::{Bounds, Container, Family, Object, ObjectOp, Operand, Shape, Slot, Value, WholeOp};
 use crate::compiler::limits::MAX_ITEMS;
 
 /// The longest lists that get a network, of bare numbers and of anything else.
@@ -28,7 +28,7 @@ impl Lowerer<'_> {
             _ => self.map(&list, span, &mut |this, item| Ok(Value::tuple([this.key_of(key, &item, span)?, item])))?,
         };
         if let Value::Slots(_, slots) = &keyed {
-            let most = if *key == Value::None && self.shape_of(&list).item().family() == Shape::Float.family() {
+            let most = if *key == Value::None && self.shape_of(&list).item().family() == Some(Family::Number) {
                 MOST_NUMBERS
             } else {
                 MOST_OTHERS

@@ -7,12 +7,6 @@ use super::{State, Stepper};
 use crate::compiler::ir::{Instruction, Names, Object, Registers, Value};
 use crate::engine::{Choice, OptionId, Question, Side};
 
-/// A choice, and what tells it from the file's other choices.
-pub(crate) struct Decision {
-    pub choice: Choice,
-    pub topic: u32,
-}
-
 /// An option, with its place in the list that offers it.
 pub(super) struct Offer {
     id: OptionId,
@@ -55,7 +49,7 @@ pub(super) fn place_of(option: OptionId, options: Option<&Value>, registers: &Sc
 impl Stepper {
     /// None also where there is just one option.
     #[inline]
-    pub(crate) fn decision(&self, state: &State) -> Option<Decision> {
+    pub(crate) fn choice(&self, state: &State) -> Option<Choice> {
         /// More than there are combatants.
         const CHOOSERS: u32 = 512;
         let Instruction::Choose { usual, chooser, options, span, .. } = self.next_instruction(state)? else {
@@ -71,7 +65,7 @@ impl Stepper {
                     Choice::new(self.side_of(chooser), offers.iter().map(|offer| offer.id), usual.id)
                 }
             };
-            Some(Decision { choice, topic: span.start * CHOOSERS + chooser as u32 })
+            Some(choice.about(span.start * CHOOSERS + chooser as u32))
         })
     }
 

@@ -9,7 +9,6 @@ mod registers;
 mod state;
 mod stepper;
 
-pub(crate) use choices::Decision;
 pub(crate) use columns::Columns;
 pub(crate) use dice::FightDice;
 pub(crate) use interpreter::Pace;

@@ -3,7 +3,7 @@
 use ruff_python_ast as ast;
 
 use super::expressions::placed;
-use super::{BoolOp, CmpOp, Expr, ExprKind, Name, Read, Reader, StmtKind, name, span, unsupported};
+use super::{BoolOp, CmpOp, Expr, ExprKind, Name, Read, Reader, StmtKind, name, unsupported};
 
 /// The variable that holds the subject. No file can name it, and an inner `match` sets it only after the outer has chosen.
 pub(super) const SUBJECT: &str = "match subject";
@@ -51,7 +51,7 @@ impl Reader {
                 "match one value, as in `case 1 | 2:`, `case n if n > 2:` or `case _:`, or write `if` and `elif`",
             )),
         })?;
-        Ok(Expr { kind: Box::new(kind), span: span(pattern) })
+        Ok(placed(kind, pattern))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use ruff_python_ast as ast;
 
+use super::expressions::placed;
 use super::items::is_idle;
 use super::{Expr, ExprKind, Read, Reader, Stmt, StmtKind, name, span, unsupported};
 use crate::compiler::Diagnostic;
@@ -97,7 +98,7 @@ impl Reader {
                 "make a new list, as in `items = items[:i] + [new] + items[i + 1:]`, or keep the value in a field",
             )),
         })?;
-        Ok(Expr { kind: Box::new(kind), span: span(target) })
+        Ok(placed(kind, target))
     }
 }
 

@@ -4,9 +4,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::rollout::WeighedChoice;
-use super::rule_of_thumb::{Condition, Feature};
+use super::rule_of_thumb::{Condition, Conditions, Feature, MAX_CONDITIONS};
 
-const MAX_CONDITIONS: usize = 3;
 const MAX_FEATURES: usize = 96;
 /// A feature with more values than this is cut at round numbers.
 const MAX_THRESHOLDS: usize = 60;
@@ -53,8 +52,8 @@ impl Fitter {
         Self(binned.take(MAX_FEATURES).collect())
     }
 
-    /// The conditions that take in the greatest sum of `gains`, and that sum.
-    pub(super) fn fit(&self, gains: &[Gain]) -> (SmallVec<[Condition; 3]>, f64) {
+    /// The conditions that take in the greatest sum of `gains`.
+    pub(super) fn fit(&self, gains: &[Gain]) -> Conditions {
         let sum = |sign: f64| gains.iter().map(|&(_, gain)| (sign * gain).max(0.0)).sum::<f64>();
         // Where losses outweigh gains, no one condition gains anything. So the first are found with the two in balance.
         let discount = (sum(1.0) / sum(-1.0)).min(1.0);
@@ -68,14 +67,14 @@ impl Fitter {
         });
         let fits = [Cuts::new()].into_iter().chain(starts).map(|start| self.refine(start, gains));
         let merit = |(cuts, gain): &(Cuts, f64)| gain * (1.0 - WORTH_REMEMBERING * cuts.len() as f64);
-        let (mut cuts, gain) =
+        let (mut cuts, _) =
             fits.reduce(|best, fit| if merit(&fit) > merit(&best) { fit } else { best }).unwrap_or_default();
         cuts.sort_by_key(|cut| (cut.feature, !cut.is_at_least));
         let condition = |&Cut { feature, is_at_least, threshold }: &Cut| {
             let binned = &self.0[feature];
             Condition { feature: binned.feature, is_at_least, threshold: binned.thresholds[threshold] }
         };
-        (cuts.iter().map(condition).collect(), gain)
+        cuts.iter().map(condition).collect()
     }
 
     /// Takes out each cut in turn and puts in the best, then adds one, for as long as that is worth it.

@@ -33,12 +33,15 @@ pub(super) struct Condition {
     pub threshold: f64,
 }
 
+pub(super) const MAX_CONDITIONS: usize = 3;
+pub(super) type Conditions = SmallVec<[Condition; MAX_CONDITIONS]>;
+
 /// For the heroes. In a list, the first that applies is followed, and with none the play is as usual.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RuleOfThumb {
     pub(super) topic: u32,
     pub(super) option: OptionId,
-    pub(super) conditions: SmallVec<[Condition; 3]>,
+    pub(super) conditions: Conditions,
 }
 
 impl ReadingKey {

@@ -112,7 +112,7 @@ fn candidates(list: &[RuleOfThumb], situations: &[WeighedChoice]) -> Vec<Vec<Rul
                 let toll = wins.sum::<f64>() / gains.len() as f64 / 2.0;
                 let tolls = if toll > 0.0 { vec![0.0, toll] } else { Vec::new() };
                 let fits = tolls.into_iter().map(|toll| {
-                    let (conditions, _) =
+                    let conditions =
                         fitter.fit(&gains.iter().map(|&(row, gain)| (row, gain - toll)).collect::<Vec<_>>());
                     let rule = RuleOfThumb { topic, option: edit.option, conditions };
                     let gain: f64 = gains

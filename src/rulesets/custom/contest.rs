@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{RulesFile, intern, placed};
-use crate::compiler::{Decision, Diagnostic, Event, FightDice, Lineup, Pace, Seen, State, Stepper};
+use crate::compiler::{Diagnostic, Event, FightDice, Lineup, Pace, Seen, State, Stepper};
 use crate::dice::{Dice, SeedSplitter};
 use crate::engine::{
     Choice, Column, DiceSource, Layout, Log, Matchup, Member, Observer, OptionId, Outcome, Question, Reading, Rules,
@@ -67,7 +67,7 @@ impl Rules for Contest {
 
     #[inline]
     fn choice(&self, state: &State) -> Option<Choice> {
-        self.stepper.decision(state).map(|Decision { choice, topic }| choice.about(topic))
+        self.stepper.choice(state)
     }
 
     fn step_with(
