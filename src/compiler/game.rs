@@ -52,7 +52,7 @@ pub(crate) enum Given {
 
 /// What `count` or `mark` counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Counter {
+pub(crate) struct MetricDef {
     pub name: Arc<str>,
     pub span: Span,
     /// Whether it is by `mark`, and so counts once in a fight.

@@ -18,8 +18,8 @@ mod schedule;
 mod syntax;
 
 pub(crate) use diagnostic::{Diagnostic, Span};
-pub(crate) use game::{Counter, Field, FieldKind, Given, Lineup, Owner};
-pub(crate) use machine::{Columns, Event, FightDice, Pace, Seen, State, Stepper};
+pub(crate) use game::{Field, FieldKind, Given, Lineup, MetricDef, Owner};
+pub(crate) use machine::{Columns, Event, FieldValue, FightDice, Pace, State, Stepper};
 
 /// The definitions of a rules file.
 pub(crate) struct Game {
@@ -50,7 +50,7 @@ impl Game {
     }
 
     /// In the order of the file, by which the machines number them.
-    pub(crate) fn counters(&self) -> &[Counter] {
+    pub(crate) fn counters(&self) -> &[MetricDef] {
         &self.definitions.counters
     }
 

@@ -72,7 +72,7 @@ pub(crate) type FastPathChoice = Result<Box<dyn FastPath>, &'static str>;
 pub(super) type Visitor<'v> = &'v mut dyn FnMut(Record) -> ControlFlow<()>;
 
 /// Sees the lines of a log between steps, and may take them out. Breaking ends the fight as a draw.
-pub(super) type Reader<'r> = &'r mut dyn FnMut(&mut Vec<LogLine>) -> ControlFlow<()>;
+pub(super) type LineReader<'r> = &'r mut dyn FnMut(&mut Vec<LogLine>) -> ControlFlow<()>;
 
 /// [`Rules`] with their source of dice, as a trait object.
 pub(super) trait DynRules: Send + Sync {
@@ -88,7 +88,7 @@ pub(super) trait DynRules: Send + Sync {
         tally: &mut Tally,
         visitor: Option<Visitor>,
     ) -> Result<(), Fault>;
-    fn replay(&self, seed: u64, index: u64, max_rounds: u32, reader: Reader) -> Replay;
+    fn replay(&self, seed: u64, index: u64, max_rounds: u32, reader: LineReader) -> Replay;
     #[cfg(test)]
     fn play_from_copies(&self, seed: u64, index: u64, max_rounds: u32) -> (Outcome, u32);
     fn solvable(&self) -> &dyn Solvable;
@@ -153,7 +153,7 @@ impl<R: Rules, D: DiceSource<R>> DynRules for RulesWithDice<R, D> {
         Ok(())
     }
 
-    fn replay(&self, seed: u64, index: u64, max_rounds: u32, reader: Reader) -> Replay {
+    fn replay(&self, seed: u64, index: u64, max_rounds: u32, reader: LineReader) -> Replay {
         let mut fight = Fight::new(&*self.0, max_rounds);
         let mut source = D::new(seed);
         source.begin(index);

@@ -6,7 +6,7 @@ use super::names::Scope;
 use super::opaque::Closure;
 use super::{Flow, Lowerer, Opaque};
 use crate::compiler::ir::{Object, Value, parse_dice};
-use crate::compiler::syntax::{self, Annotation, Class, Decorator, Expr, Function, Name};
+use crate::compiler::syntax::{Annotation, ClassDef, Decorator, Expr, Function, MemberDef, Name};
 use crate::compiler::{Diagnostic, Field, FieldKind, Given, Owner, Span};
 use crate::dice::Expression;
 use crate::input::{fold, near_match, suggest};
@@ -37,7 +37,7 @@ const COMMON_KEYS: [&str; 3] = ["name", "from", "count"];
 const MAX_FIELDS: usize = 500;
 
 impl Lowerer<'_> {
-    pub(super) fn class(&mut self, class: &Class) -> Flow<Value> {
+    pub(super) fn class(&mut self, class: &ClassDef) -> Flow<Value> {
         let owner = self.base_of(class)?;
         let earlier =
             std::mem::replace(&mut self.definitions.to_mut().class_names[owner as usize], class.name.text.clone());
@@ -48,16 +48,16 @@ impl Lowerer<'_> {
         // The class's own earlier names, which its defaults may use.
         let (mut names, mut values, mut health) = (Vec::new(), Vec::new(), None);
         for member in &class.members {
-            let (syntax::Member::Field { name, .. } | syntax::Member::Constant { name, .. }) = member else {
-                let syntax::Member::Method(function) = member else { continue };
+            let (MemberDef::Field { name, .. } | MemberDef::Constant { name, .. }) = member else {
+                let MemberDef::Method(function) = member else { continue };
                 let method = self.method(owner, function, &names, &values)?;
                 self.add_member(owner, &function.name, Member::Method(method))?;
                 continue;
             };
             let written = match member {
-                syntax::Member::Field { default, .. } => default.as_ref(),
-                syntax::Member::Constant { value, .. } => Some(value),
-                syntax::Member::Method(_) => None,
+                MemberDef::Field { default, .. } => default.as_ref(),
+                MemberDef::Constant { value, .. } => Some(value),
+                MemberDef::Method(_) => None,
             };
             let evaluate = |expr: &Expr| {
                 let value =
@@ -68,7 +68,7 @@ impl Lowerer<'_> {
             };
             let default = written.map(evaluate).transpose()?;
             let added = match (member, &default) {
-                (syntax::Member::Field { annotation, help, .. }, _) => {
+                (MemberDef::Field { annotation, help, .. }, _) => {
                     let field = self.definitions.fields.len();
                     if self.field(owner, name, annotation, default.as_ref(), help)? && health.replace(field).is_some() {
                         return Err(name
@@ -91,7 +91,7 @@ impl Lowerer<'_> {
         Ok(self.opaque(Opaque::Class(owner)))
     }
 
-    fn base_of(&self, class: &Class) -> Result<Owner, Diagnostic> {
+    fn base_of(&self, class: &ClassDef) -> Result<Owner, Diagnostic> {
         let base = class.base.as_ref().map(|base| (base, self.type_named(base)));
         match base {
             Some((_, Some("Combatant"))) => Ok(Owner::Combatant),
@@ -117,7 +117,7 @@ impl Lowerer<'_> {
         if let Opaque::Type(name) = self.opaques.get(*number) { Some(name) } else { None }
     }
 
-    fn require_members(&mut self, owner: Owner, class: &Class, health: Option<usize>) -> Result<(), Diagnostic> {
+    fn require_members(&mut self, owner: Owner, class: &ClassDef, health: Option<usize>) -> Result<(), Diagnostic> {
         let (members, title) = (&self.definitions.members[owner as usize], &class.name);
         match (owner, health) {
             (Owner::Combatant, Some(health)) => self.definitions.to_mut().health = health,

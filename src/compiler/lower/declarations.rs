@@ -14,7 +14,7 @@ use super::opaque::Opaques;
 use super::{Flow, Lowerer, Opaque, Restriction};
 use crate::compiler::ir::{Names, Value};
 use crate::compiler::syntax::{Annotation, Expr, ExprKind, Item, Mentions, Module, Name};
-use crate::compiler::{Counter, Diagnostic, Field, FieldKind, Owner, Span};
+use crate::compiler::{Diagnostic, Field, FieldKind, MetricDef, Owner, Span};
 use crate::input::{near_match, suggest};
 
 const TYPING: &str = "typing";
@@ -27,7 +27,7 @@ pub(in crate::compiler) struct Definitions {
     pub fields: Vec<Field>,
     /// The field that keeps a combatant standing.
     pub health: usize,
-    pub counters: Vec<Counter>,
+    pub counters: Vec<MetricDef>,
     /// What is allowed, and is probably a slip.
     pub warnings: Vec<Diagnostic>,
     /// By [`Owner`]. Empty until the class is defined.
@@ -193,7 +193,7 @@ impl Definitions {
                 _ => continue,
             };
             match self.counters.iter().find(|counter| counter.name == name.text) {
-                None => self.counters.push(Counter { name: name.text.clone(), span: name.span, is_mark }),
+                None => self.counters.push(MetricDef { name: name.text.clone(), span: name.span, is_mark }),
                 Some(earlier) if earlier.is_mark == is_mark => {}
                 Some(_) => {
                     let refusal = name.span.error(format!("`{}` is used with both `count` and `mark`", name.text));

@@ -126,8 +126,8 @@ impl<'d> Lowerer<'d> {
         }
     }
 
-    /// Refuses `deed`, such as "roll", where it is not allowed.
-    pub(super) fn permit(&self, deed: &str, is_for_finish: bool, span: Span) -> Flow {
+    /// Refuses `action`, such as "roll", where it is not allowed.
+    pub(super) fn permit(&self, action: &str, is_for_finish: bool, span: Span) -> Flow {
         let (place, help) = match self.restriction {
             Some(Restriction::Constant) => {
                 ("a constant or a default", "do it in `start`, and keep the result in a field")
@@ -138,6 +138,6 @@ impl<'d> Lowerer<'d> {
             }
             _ => return Ok(()),
         };
-        Err(span.error(format!("{place} cannot {deed}")).help(help).into())
+        Err(span.error(format!("{place} cannot {action}")).help(help).into())
     }
 }

@@ -147,14 +147,14 @@ pub(super) fn ways_of_share(share: f64) -> (u64, u64) {
 }
 
 /// What a roll comes to in one fight.
-pub(super) enum Throw<'r> {
+pub(super) enum ResolvedRoll<'r> {
     Certain(i32),
     Dice(std::borrow::Cow<'r, crate::dice::Expression>),
     Die(u32),
     Chance(u64, u64),
 }
 
-impl<'r> Throw<'r> {
+impl<'r> ResolvedRoll<'r> {
     #[inline]
     pub(super) fn of(roll: &'r Roll, registers: &impl Registers, names: &Names) -> Self {
         let chance = |(favorable, total)| match favorable {

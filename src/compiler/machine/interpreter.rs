@@ -1,7 +1,7 @@
 //! The loop that runs one fight's instructions, from one pause to the next.
 
 use super::choices::place_of;
-use super::dice::Throw;
+use super::dice::ResolvedRoll;
 use super::narration::{Event, Narrator};
 use super::registers::{Memory, Scratch};
 use super::{State, Stepper};
@@ -99,14 +99,14 @@ impl Stepper {
                     scratch.copy(scratch.owned(field, owner, owners), value)
                 }
                 Instruction::Roll { to, ref roll, ref purpose } => {
-                    let throw = Throw::of(roll, scratch, names);
-                    let is_certain = matches!(throw, Throw::Certain(_));
+                    let resolved = ResolvedRoll::of(roll, scratch, names);
+                    let is_certain = matches!(resolved, ResolvedRoll::Certain(_));
                     if has_rolled && !is_certain && pace != Pace::Round {
                         break Halt::Paused;
                     }
-                    let result = throw.roll(dice.purpose(|| names.plain(&purpose.read(scratch, names))));
+                    let result = resolved.roll(dice.purpose(|| names.plain(&purpose.read(scratch, names))));
                     if let Some(narrator) = narrator.as_mut().filter(|_| !is_certain) {
-                        narrator.rolled(scratch, &throw, purpose, result, observer);
+                        narrator.rolled(scratch, &resolved, purpose, result, observer);
                     }
                     scratch.set_whole(to, result);
                     has_rolled |= !is_certain;

@@ -12,6 +12,6 @@ mod stepper;
 pub(crate) use columns::Columns;
 pub(crate) use dice::FightDice;
 pub(crate) use interpreter::Pace;
-pub(crate) use narration::{Event, Seen};
+pub(crate) use narration::{Event, FieldValue};
 pub(crate) use state::State;
 pub(crate) use stepper::Stepper;

@@ -1,7 +1,7 @@
 //! What a fight shows of itself: the lines of its log, and its fields.
 
 use super::choices::offers;
-use super::dice::Throw;
+use super::dice::ResolvedRoll;
 use super::registers::Scratch;
 use super::{State, Stepper};
 use crate::compiler::Owner;
@@ -32,7 +32,7 @@ impl Event {
 
 /// The value of a field.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Seen {
+pub(crate) enum FieldValue {
     Flag(bool),
     Whole(i32),
     Float(f64),
@@ -43,17 +43,17 @@ pub(crate) enum Seen {
 
 impl Stepper {
     /// Each field that can change, by its position in the file, with its combatant if it has one.
-    pub(crate) fn changing_fields(&self, state: &State) -> Vec<(usize, Option<usize>, Seen)> {
-        let seen = |object: Object| match object {
-            Object::Bool(flag) => Seen::Flag(flag),
-            Object::Whole(whole) => Seen::Whole(whole),
-            Object::Float(bits) => Seen::Float(f64::from_bits(bits)),
-            Object::Items(..) => Seen::List,
-            _ => Seen::Word(printable(&self.names.plain(&object))),
+    pub(crate) fn changing_fields(&self, state: &State) -> Vec<(usize, Option<usize>, FieldValue)> {
+        let field_value = |object: Object| match object {
+            Object::Bool(flag) => FieldValue::Flag(flag),
+            Object::Whole(whole) => FieldValue::Whole(whole),
+            Object::Float(bits) => FieldValue::Float(f64::from_bits(bits)),
+            Object::Items(..) => FieldValue::List,
+            _ => FieldValue::Word(printable(&self.names.plain(&object))),
         };
         self.with_registers(state, |registers| {
             self.changing()
-                .map(|(field, owner, value)| (field, owner, seen(value.read(registers, &self.names))))
+                .map(|(field, owner, value)| (field, owner, field_value(value.read(registers, &self.names))))
                 .collect()
         })
     }
@@ -95,7 +95,7 @@ impl<'s> Narrator<'s> {
     pub(super) fn rolled(
         &mut self,
         registers: &Scratch,
-        throw: &Throw,
+        resolved: &ResolvedRoll,
         purpose: &Value,
         result: i32,
         observer: &mut impl Observer<Event>,
@@ -103,14 +103,14 @@ impl<'s> Narrator<'s> {
         self.note_changes(registers, observer);
         let purpose = self.stepper.names.plain(&purpose.read(registers, &self.stepper.names));
         let answer = if result == 0 { "no" } else { "yes" };
-        let text = match *throw {
-            Throw::Certain(_) => return,
-            Throw::Dice(ref dice) => format!("{dice} for {purpose}: {result}"),
-            Throw::Die(sides) => format!("1d{sides} for {purpose}: {result}"),
-            Throw::Chance(favorable, total @ ..=1_000_000) if total != 100 => {
+        let text = match *resolved {
+            ResolvedRoll::Certain(_) => return,
+            ResolvedRoll::Dice(ref dice) => format!("{dice} for {purpose}: {result}"),
+            ResolvedRoll::Die(sides) => format!("1d{sides} for {purpose}: {result}"),
+            ResolvedRoll::Chance(favorable, total @ ..=1_000_000) if total != 100 => {
                 format!("{favorable} in {total} for {purpose}: {answer}")
             }
-            Throw::Chance(favorable, total) => {
+            ResolvedRoll::Chance(favorable, total) => {
                 format!("{}% for {purpose}: {answer}", (favorable as f64 / total as f64 * 1e6).round() / 1e4)
             }
         };

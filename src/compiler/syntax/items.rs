@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ruff_python_ast as ast;
 
 use super::{
-    Annotation, Class, Decorator, Function, Item, Member, Module, Parameter, Read, Reader, Scope, Stmt, name, span,
-    unsupported,
+    Annotation, ClassDef, Decorator, Function, Item, MemberDef, Module, Parameter, Read, Reader, Scope, Stmt, name,
+    span, unsupported,
 };
 
 impl Reader {
@@ -62,7 +62,7 @@ impl Reader {
         })
     }
 
-    fn class(&mut self, class: &ast::StmtClassDef) -> Read<Class> {
+    fn class(&mut self, class: &ast::StmtClassDef) -> Read<ClassDef> {
         if let Some(decorator) = class.decorator_list.first() {
             return Err(unsupported(decorator, "a decorator on a class", "remove it: oddsmith fills in the fields"));
         }
@@ -74,21 +74,21 @@ impl Reader {
         for (position, statement) in class.body.iter().enumerate().filter(|(_, statement)| !is_idle(statement)) {
             members.push(self.member(statement, class.body.get(position + 1).and_then(docstring))?);
         }
-        Ok(Class { name: name(&class.name, &class.name), base, members })
+        Ok(ClassDef { name: name(&class.name, &class.name), base, members })
     }
 
-    fn member(&mut self, statement: &ast::Stmt, help: Option<String>) -> Read<Member> {
+    fn member(&mut self, statement: &ast::Stmt, help: Option<String>) -> Read<MemberDef> {
         match statement {
-            ast::Stmt::AnnAssign(field) if let ast::Expr::Name(target) = &*field.target => Ok(Member::Field {
+            ast::Stmt::AnnAssign(field) if let ast::Expr::Name(target) = &*field.target => Ok(MemberDef::Field {
                 name: name(&target.id, target),
                 annotation: annotation(&field.annotation),
                 default: self.optional(field.value.as_deref())?,
                 help,
             }),
             ast::Stmt::Assign(constant) if let [ast::Expr::Name(target)] = &constant.targets[..] => {
-                Ok(Member::Constant { name: name(&target.id, target), value: self.expr(&constant.value)? })
+                Ok(MemberDef::Constant { name: name(&target.id, target), value: self.expr(&constant.value)? })
             }
-            ast::Stmt::FunctionDef(method) => self.function(method).map(Member::Method),
+            ast::Stmt::FunctionDef(method) => self.function(method).map(MemberDef::Method),
             _ => {
                 let refusal = span(statement).error("a class holds only fields, constants and methods");
                 Err(refusal.help("a field is written `armor: int = 0`; other statements go in a method"))

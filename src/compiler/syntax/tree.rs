@@ -59,18 +59,18 @@ pub(in crate::compiler) enum Item {
         annotation: Annotation,
     },
     Function(Arc<Function>),
-    Class(Class),
+    Class(ClassDef),
 }
 
 #[derive(Debug)]
-pub(in crate::compiler) struct Class {
+pub(in crate::compiler) struct ClassDef {
     pub name: Name,
     pub base: Option<Name>,
-    pub members: Vec<Member>,
+    pub members: Vec<MemberDef>,
 }
 
 #[derive(Debug)]
-pub(in crate::compiler) enum Member {
+pub(in crate::compiler) enum MemberDef {
     Field { name: Name, annotation: Annotation, default: Option<Expr>, help: Option<String> },
     Constant { name: Name, value: Expr },
     Method(Arc<Function>),

@@ -9,14 +9,14 @@ pub(super) fn sentence(rule: &RuleOfThumb, choice: &Choice, question: &Question,
     let speaker = Speaker { layout, chooser: question.chooser };
     let position = choice.options().iter().position(|&option| option == rule.option);
     let option = position.and_then(|position| question.options.get(position)).map_or("", String::as_str);
-    let (deed, is_name) =
+    let (action, is_name) =
         (question.text.trim_end_matches(['?', ' ']), layout.members.iter().any(|member| member.name == option));
     let is_refusal = question.is_yes_or_no() && rule.option == OptionId::NO;
     let mut sentence = match option {
         _ if is_refusal => {
-            format!("{} {}", if rule.conditions.is_empty() { "Never" } else { "Do not" }, uncapitalized(deed))
+            format!("{} {}", if rule.conditions.is_empty() { "Never" } else { "Do not" }, uncapitalized(action))
         }
-        _ if question.is_yes_or_no() => capitalized(deed),
+        _ if question.is_yes_or_no() => capitalized(action),
         command if command.starts_with(char::is_uppercase) && !is_name => command.to_owned(),
         thing => format!("{} Choose {thing}", question.text),
     };

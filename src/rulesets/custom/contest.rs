@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{RulesFile, intern, placed};
-use crate::compiler::{Diagnostic, Event, FightDice, Lineup, Pace, Seen, State, Stepper};
+use crate::compiler::{Diagnostic, Event, FieldValue, FightDice, Lineup, Pace, State, Stepper};
 use crate::dice::{Dice, SeedSplitter};
 use crate::engine::{
     Choice, Column, DiceSource, Layout, Log, Matchup, Member, Observer, OptionId, Outcome, Question, Reading, Rules,
@@ -85,17 +85,17 @@ impl Rules for Contest {
     }
 
     fn readings(&self, state: &State) -> Vec<Reading> {
-        let reading = |(field, member, seen): (usize, Option<usize>, Seen)| {
+        let reading = |(field, member, value): (usize, Option<usize>, FieldValue)| {
             let (name, is_health) = self.fields[field];
-            let value = match (seen, member) {
-                (Seen::Whole(health), Some(member)) if is_health => {
+            let value = match (value, member) {
+                (FieldValue::Whole(health), Some(member)) if is_health => {
                     return Some(Reading::health(member, name, health.into()));
                 }
-                (Seen::Whole(whole), _) => Shown::from(whole),
-                (Seen::Flag(flag), _) => flag.into(),
-                (Seen::Float(float), _) => float.into(),
-                (Seen::Word(word), _) => intern(&word).into(),
-                (Seen::List, _) => return None,
+                (FieldValue::Whole(whole), _) => Shown::from(whole),
+                (FieldValue::Flag(flag), _) => flag.into(),
+                (FieldValue::Float(float), _) => float.into(),
+                (FieldValue::Word(word), _) => intern(&word).into(),
+                (FieldValue::List, _) => return None,
             };
             Some(Reading::new(member, name, value))
         };

@@ -2,7 +2,7 @@
 
 use super::intern;
 use super::keys::words;
-use crate::compiler::{Counter, Diagnostic};
+use crate::compiler::{Diagnostic, MetricDef};
 use crate::engine::{Layout, Metric};
 use crate::input::fold;
 
@@ -12,12 +12,12 @@ const MAX_NAME: usize = 60;
 /// The columns that stand beside those of the metrics in a report.
 const COLUMNS: [&str; 8] = ["scenario", "ruleset", "method", "fights", "seed", "play", "hero", "enemy"];
 
-pub(super) fn metrics(counters: &[Counter]) -> Result<Vec<Metric>, Diagnostic> {
+pub(super) fn metrics(counters: &[MetricDef]) -> Result<Vec<Metric>, Diagnostic> {
     let with_bounds = |name: &str| ["", "_low", "_high"].map(|bound| fold(&format!("{name}{bound}")));
     let mut taken: Vec<_> =
         Layout::default().all_metrics().flat_map(|it| with_bounds(it.name)).chain(COLUMNS.map(fold)).collect();
     let mut metrics = Vec::new();
-    for Counter { name, span, is_mark } in counters {
+    for MetricDef { name, span, is_mark } in counters {
         let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | ' ');
         if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_plain) || name.len() > MAX_NAME {
             let refusal = span.error("this cannot be the name of a metric");

@@ -63,16 +63,16 @@ impl Battle {
             return Step::Advance(seconds_before(state.timeline.now));
         }
         let (combatants, fighters) = (&self.combatants[..count], &mut state.fighters[..count]);
-        let mut field =
+        let mut context =
             TickContext { battle: self, combatants, fighters, timeline: &mut state.timeline, dice, observer };
-        let outcome = match field.timeline.next {
-            Next::Blow => field.land_blow(),
+        let outcome = match context.timeline.next {
+            Next::Blow => context.land_blow(),
             Next::Maneuver => {
-                field.maneuver();
+                context.maneuver();
                 None
             }
         };
-        outcome.map_or_else(|| field.skip_to_next_event(), Step::Over)
+        outcome.map_or_else(|| context.skip_to_next_event(), Step::Over)
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) fn describe(battle: &Battle, event: &Event, log: &mut Log) {
     let actor = &battle.combatants[event.actor];
     let arms = actor.arms(event.held);
     let name = |index: usize| &battle.combatants[index].name;
-    let (kind, deed) = match event.happening {
+    let (kind, action) = match event.happening {
         EventKind::Targets { target, distance } => ("target", format!("targets {}, {distance} ft away", name(target))),
         EventKind::Switches { is_empty, distance, ready } => {
             let why =
@@ -48,10 +48,15 @@ pub(super) fn describe(battle: &Battle, event: &Event, log: &mut Log) {
         EventKind::Falls { harm } => ("wound", wound(harm)),
         EventKind::Shaken { until } => ("shaken", format!("is shaken until tick {until}")),
     };
-    let mut say = |kind, deed: &str| {
-        log.say_at(format_args!("tick {}", event.tick), kind, Some(actor.side), format_args!("{} {deed}", actor.name));
+    let mut say = |kind, action: &str| {
+        log.say_at(
+            format_args!("tick {}", event.tick),
+            kind,
+            Some(actor.side),
+            format_args!("{} {action}", actor.name),
+        );
     };
-    say(kind, &deed);
+    say(kind, &action);
     if matches!(event.happening, EventKind::Falls { .. }) {
         say("fall", "falls");
     }
@@ -71,14 +76,14 @@ fn attack(arms: &Arms, target: &str, attack: &Attack) -> String {
     let Circumstances { range, first_blow, wounds, shaken } = attack.circumstances;
     let Attack { distance, chance, roll, .. } = attack;
     let (weapon, accuracy) = (&arms.weapon.name, arms.weapon.accuracy);
-    let (deed, last_term) = if arms.weapon.is_ranged() {
+    let (action, last_term) = if arms.weapon.is_ranged() {
         (format!("shoots at {target} from {distance} ft"), format!("+ range({range})"))
     } else {
         (format!("strikes at {target}"), format!("- defense({})", attack.defense.unwrap_or(0)))
     };
     let result = if attack.hits() { "hits" } else { "misses" };
     format!(
-        "{deed} with {weapon}: base({BASE_CHANCE}) + dex({dexterity}) + coolness({coolness}) + accuracy({accuracy}) \
+        "{action} with {weapon}: base({BASE_CHANCE}) + dex({dexterity}) + coolness({coolness}) + accuracy({accuracy}) \
          + skill({skill}) - first({first_blow}) - wounds({wounds}) - shaken({shaken}) {last_term} = chance({chance}) \
          vs roll({roll}): {result}"
     )

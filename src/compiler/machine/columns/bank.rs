@@ -1,7 +1,7 @@
 //! The registers of all lanes.
 
 use super::super::FightDice;
-use super::super::dice::Throw;
+use super::super::dice::ResolvedRoll;
 use super::super::registers::Memory;
 use super::lanes::{Column, LANES, List, Mask};
 use super::plan::Plan;
@@ -101,8 +101,8 @@ impl Bank {
                     parse_dice(text.read(&registers, names).as_str()).map_err(|_| Faulted)?;
                 }
                 Instruction::Roll { to, ref roll, .. } => {
-                    let (throw, mut dice) = (Throw::of(roll, &registers, names), self.dice(lane));
-                    self.wholes[to.index()][lane] = throw.roll(&mut dice);
+                    let (resolved, mut dice) = (ResolvedRoll::of(roll, &registers, names), self.dice(lane));
+                    self.wholes[to.index()][lane] = resolved.roll(&mut dice);
                     self.set_dice(lane, dice);
                 }
                 _ => unreachable!("the plan has an operation for {instruction:?}"),

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::super::dice::{Throw, dice_per_draw};
+use super::super::dice::{ResolvedRoll, dice_per_draw};
 use super::fuse::adjustments;
 use crate::compiler::ir::{
     BlockId, Class, Exit, FloatOp, FloatTest, Formula, Instruction, Names, Operand, Reg, Roll, WholeOp,
@@ -79,14 +79,14 @@ pub(super) enum Route {
     Return,
 }
 
-pub(super) struct Stage {
+pub(super) struct PlannedBlock {
     pub ops: Vec<Op>,
     pub route: Route,
     pub has_effects: bool,
 }
 
 pub(super) struct Plan {
-    pub blocks: Vec<Stage>,
+    pub blocks: Vec<PlannedBlock>,
     pub entries: [BlockId; 4],
     pub registers: [u32; 3],
     pub field_registers: [u32; 3],
@@ -128,7 +128,7 @@ impl Plan {
                 Exit::End(outcome) => Route::End(outcome),
                 Exit::Return | Exit::Unreachable => Route::Return,
             };
-            plan.blocks.push(Stage { has_effects: ops.iter().any(Op::is_effect), ops, route });
+            plan.blocks.push(PlannedBlock { has_effects: ops.iter().any(Op::is_effect), ops, route });
         }
         plan
     }
@@ -254,7 +254,7 @@ impl Plan {
             Roll::Die { sides } => return Some(vec![Op::Die(self.sources([to.into(), sides]))]),
             Roll::Chance { favorable, total: Operand::Whole(total @ 1..) } => (favorable, total as u32),
             Roll::Share(Operand::Float(_))
-                if let Throw::Chance(ways, total @ ..=100) = Throw::of(roll, &(), &self.names) =>
+                if let ResolvedRoll::Chance(ways, total @ ..=100) = ResolvedRoll::of(roll, &(), &self.names) =>
             {
                 ((ways as i32).into(), total as u32)
             }

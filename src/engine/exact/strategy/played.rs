@@ -58,18 +58,18 @@ impl<R: Rules> Solvable for PlayedChain<R> {
         budget: Budget,
         monitor: &Monitor,
     ) -> Result<Summary, Stopped> {
-        let steps = Reading { chain: self, allowance: Allowance::new(budget, monitor) };
+        let steps = PlayedSteps { chain: self, allowance: Allowance::new(budget, monitor) };
         Ok(flow::run(&*self.rules, layout, steps, max_rounds)?.summarize(layout))
     }
 }
 
 /// One solution's use of the chain.
-struct Reading<'a, R: Rules> {
+struct PlayedSteps<'a, R: Rules> {
     chain: &'a PlayedChain<R>,
     allowance: Allowance<'a>,
 }
 
-impl<'a, R: Rules> Steps<'a, R::State> for Reading<'a, R> {
+impl<'a, R: Rules> Steps<'a, R::State> for PlayedSteps<'a, R> {
     fn steps_from(&mut self, states: &[u32]) -> Result<Vec<Transition>, Stopped> {
         Ok(states.iter().map(|&state| self.chain.transitions[state as usize]).collect())
     }

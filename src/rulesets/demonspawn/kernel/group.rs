@@ -59,7 +59,7 @@ impl<S: Simd, W: Width<S>> Group<S, W> {
     #[inline(always)]
     pub(super) fn meet(&mut self, batch: &mut Batch) {
         self.fighters.meet(self.number, self.lanes, batch);
-        let start_lp = self.fighters.terms().start_lp;
+        let start_lp = self.fighters.numbers().start_lp;
         if batch.enemy == 0 {
             self.standing.lp[HERO] = start_lp[HERO];
         }
@@ -70,7 +70,8 @@ impl<S: Simd, W: Width<S>> Group<S, W> {
 
     #[inline(always)]
     pub(super) fn roll_initiative(&mut self, batch: &mut Batch) {
-        let (simd, tie, lead) = (self.lanes.token(), batch.adventure.rules.initiative_tie, self.fighters.terms().lead);
+        let (simd, tie, lead) =
+            (self.lanes.token(), batch.adventure.rules.initiative_tie, self.fighters.numbers().lead);
         let rerolls = mask8x32::splat(simd, tie == InitiativeTie::Reroll);
         let mut contest = InitiativeRolls { lead, rerolls, waiting: self.lanes, margin: lead };
         for _ in 0..INITIATIVE_LINES {
@@ -127,16 +128,16 @@ impl<S: Simd, W: Width<S>> Group<S, W> {
         self.lanes = self.none();
 
         if batch.saves_used < rules.death_saves {
-            let (saving, terms) = (fell & !doombringer.killed, self.fighters.terms());
-            let passed = saving & self.roll_death_save(batch, saving).simd_le(terms.best_save);
+            let (saving, numbers) = (fell & !doombringer.killed, self.fighters.numbers());
+            let passed = saving & self.roll_death_save(batch, saving).simd_le(numbers.best_save);
             life_ends.set(saving, LifeEnd::SaveFailed);
             life_ends.set(passed, LifeEnd::SavePassed);
             life_ends.set(passed & at_cap, LifeEnd::SavePassedTooLate);
             self.rolled_save |= saving;
             self.passed_save |= passed;
-            self.standing.lp[HERO] = lp[HERO].except(passed, terms.max_lp[HERO]);
+            self.standing.lp[HERO] = lp[HERO].except(passed, numbers.max_lp[HERO]);
             if rules.death_save_restores_enemy {
-                self.standing.lp[ENEMY] = lp[ENEMY].except(passed, terms.max_lp[ENEMY]);
+                self.standing.lp[ENEMY] = lp[ENEMY].except(passed, numbers.max_lp[ENEMY]);
             }
             self.lanes = passed & !at_cap;
         }

@@ -170,7 +170,7 @@ impl<S: Simd> Width<S> for Narrow<'_, S> {
     }
 
     #[inline(always)]
-    fn terms(&self) -> BoutNumbers<S, Halves<S>> {
+    fn numbers(&self) -> BoutNumbers<S, Halves<S>> {
         let (simd, Tables { lead, best_save, start_lp, max_lp, .. }) = (self.spare.token(), self.tables);
         BoutNumbers {
             lead: i8x32::splat(simd, *lead),

@@ -36,7 +36,7 @@ pub(super) struct Wide<'a, S: Simd> {
     heroes: Vec<FighterProfile>,
     /// The enemy whose numbers the lanes hold.
     loaded: Option<u8>,
-    terms: BoutNumbers<S, Words<S>>,
+    numbers: BoutNumbers<S, Words<S>>,
     /// By side.
     attacks: [Attack<S>; 2],
     multiplier: u32,
@@ -74,7 +74,7 @@ impl<'a, S: Simd> Wide<'a, S> {
             adventure,
             heroes: vec![adventure.bouts[0][Side::Hero]; if remembers { LANES } else { 0 }],
             loaded: None,
-            terms: BoutNumbers { lead: bytes, best_save: bytes, start_lp: [zero; 2], max_lp: [zero; 2] },
+            numbers: BoutNumbers { lead: bytes, best_save: bytes, start_lp: [zero; 2], max_lp: [zero; 2] },
             attacks: [Attack { best_miss: zero, fixed: zero, endurance: zero, cycle: zero }; 2],
             multiplier: 1,
             life: Life::new(&Standing { lp: [zero; 2], rounds: zero }, none, none, 0),
@@ -104,7 +104,7 @@ impl<'a, S: Simd> Wide<'a, S> {
                 bout.0[ENEMY] = enemy.profile(stats.of(lane), Side::Enemy, rules);
                 self.load_side(lane, Side::Enemy, &bout);
             }
-            self.load_terms(lane, &bout);
+            self.load_lead_and_save(lane, &bout);
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a, S: Simd> Wide<'a, S> {
         if self.adventure.inventory.doombringer {
             let swinging = attacking[HERO] & hero_lp.exceeds(zero);
             let paid = (hero_lp - Words::all(simd, DOOMBRINGER_COST)).at_least(zero);
-            let healed = (paid + (blow & paid.exceeds(zero))).at_most(self.terms.max_lp[HERO]);
+            let healed = (paid + (blow & paid.exceeds(zero))).at_most(self.numbers.max_lp[HERO]);
             let change = (healed - hero_lp) & swinging;
             life.cursed = life.cursed + swinging.unless(paid.exceeds(zero));
             life.curse_gain += change.total();
@@ -144,9 +144,9 @@ impl<'a, S: Simd> Wide<'a, S> {
     }
 
     #[inline(always)]
-    fn load_terms(&mut self, lane: usize, bout: &Bout) {
-        self.terms.lead[lane % LANES] = lead(bout);
-        self.terms.best_save[lane % LANES] = best_save(bout, &self.adventure.rules);
+    fn load_lead_and_save(&mut self, lane: usize, bout: &Bout) {
+        self.numbers.lead[lane % LANES] = lead(bout);
+        self.numbers.best_save[lane % LANES] = best_save(bout, &self.adventure.rules);
     }
 
     #[inline(always)]
@@ -159,8 +159,8 @@ impl<'a, S: Simd> Wide<'a, S> {
         attack.fixed.set(lane, fixed.clamp(-DECISIVE, DECISIVE) as i32);
         attack.endurance.set(lane, endurance as i32);
         attack.cycle.set(lane, cycle as i32);
-        self.terms.start_lp[side as usize].set(lane, fighter.start_lp as i32);
-        self.terms.max_lp[side as usize].set(lane, fighter.max_lp as i32);
+        self.numbers.start_lp[side as usize].set(lane, fighter.start_lp as i32);
+        self.numbers.max_lp[side as usize].set(lane, fighter.max_lp as i32);
     }
 }
 
@@ -178,7 +178,7 @@ impl<S: Simd> Width<S> for Wide<'_, S> {
             let bout = &self.adventure.bouts[usize::from(enemy)];
             self.multiplier = self.adventure.damage_multiplier(Side::Hero, enemy) as u32;
             for lane in 0..LANES {
-                self.load_terms(lane, bout);
+                self.load_lead_and_save(lane, bout);
                 self.load_side(lane, Side::Hero, bout);
                 self.load_side(lane, Side::Enemy, bout);
             }
@@ -191,8 +191,8 @@ impl<S: Simd> Width<S> for Wide<'_, S> {
     }
 
     #[inline(always)]
-    fn terms(&self) -> BoutNumbers<S, Words<S>> {
-        self.terms
+    fn numbers(&self) -> BoutNumbers<S, Words<S>> {
+        self.numbers
     }
 
     #[inline(always)]

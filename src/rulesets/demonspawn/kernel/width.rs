@@ -25,7 +25,7 @@ pub(super) trait Width<S: Simd>: Clone {
     /// Readies the batch's bout for the fights in `lanes` of `group`.
     fn meet(&mut self, group: u64, lanes: mask8x32<S>, batch: &mut Batch);
 
-    fn terms(&self) -> BoutNumbers<S, Self::Numbers>;
+    fn numbers(&self) -> BoutNumbers<S, Self::Numbers>;
 
     /// Starts a life in `lanes`.
     fn begin(
