@@ -5,7 +5,7 @@ mod generate;
 #[cfg(test)]
 mod tests;
 
-use super::keys::{ACTION, ATTACK, COST, NOT_PLAYED, TITLE, TO_HIT, USE};
+use super::keys::*;
 use crate::engine::Side;
 use crate::input::{Node, Source, Table, Value, fold, parse_toml};
 use crate::rulesets::EditionYear;
@@ -75,7 +75,7 @@ impl Bestiary {
 
 /// The edition that a scenario's `[rules]` ask for.
 pub(super) fn edition(rules: &Table) -> EditionYear {
-    let is_revised = rules.find("edition").is_some_and(|year| year.value.to_string() == REVISED.0.to_string());
+    let is_revised = rules.get(EDITION).is_some_and(|year| year.value.to_string() == REVISED.0.to_string());
     if is_revised { REVISED } else { FIRST }
 }
 
@@ -118,12 +118,12 @@ pub(super) fn disarm(entry: &mut Table, given: &Table) {
     let (own, new): (Vec<String>, Vec<String>) = (names(entry), names(given));
     let lost: Vec<_> = own.iter().filter(|name| !new.contains(name)).collect();
     // What is written by hand has no `judgment`, and keeps its actions.
-    if given.get(ATTACK).is_none() || lost.is_empty() || entry.find("judgment").is_none() {
+    if given.get(ATTACK).is_none() || lost.is_empty() || entry.get(JUDGMENT).is_none() {
         return;
     }
     let is_kept = |action: &Table| {
         let mut steps = action.items(USE).iter().filter_map(Node::text).flat_map(|step| step.split(" or "));
-        let is_at_will = ["uses", "recharge", "on", "only", COST.name].iter().all(|key| action.find(key).is_none());
+        let is_at_will = [USES, RECHARGE, ON, ONLY, COST].into_iter().all(|key| action.get(key).is_none());
         let is_stand_in = is_at_will
             && (action.get(TO_HIT).is_some()
                 || action.get(USE).is_some() && !steps.clone().any(|step| step == "attack"));

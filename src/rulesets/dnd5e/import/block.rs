@@ -51,6 +51,9 @@ pub(super) struct Paragraph {
 }
 
 pub(super) const ABILITIES: [&str; 6] = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+pub(super) const STRENGTH: usize = 0;
+pub(super) const DEXTERITY: usize = 1;
+pub(super) const CONSTITUTION: usize = 2;
 
 /// The position of "Dex", "DEX" or "dexterity".
 pub(super) fn ability(word: &str) -> Option<usize> {
@@ -59,6 +62,11 @@ pub(super) fn ability(word: &str) -> Option<usize> {
 
 pub(super) fn modifier(score: i64) -> i64 {
     score.div_euclid(2) - 5
+}
+
+/// At a level or a challenge rating, which a file may give as anything.
+pub(super) fn proficiency(level: i64) -> i64 {
+    2 + (level - 1).max(0) / 4
 }
 
 impl StatBlock {
@@ -86,7 +94,7 @@ impl StatBlock {
 
     /// By its challenge rating.
     pub(super) fn proficiency(&self) -> i64 {
-        2 + (self.challenge.unwrap_or(0.0).clamp(1.0, 100.0) as i64 - 1) / 4
+        proficiency(self.challenge.unwrap_or(0.0).min(100.0) as i64)
     }
 
     pub(super) fn modifier(&self, ability: usize) -> i64 {

@@ -4,7 +4,7 @@ use strum::EnumString;
 
 use super::super::keys::{FIGHTING_STYLE, WEAPON};
 use super::super::weapon::{Property, Weapon};
-use super::block::{StatBlock, modifier};
+use super::block::{ABILITIES, DEXTERITY, STRENGTH, StatBlock, modifier};
 use super::{Made, choices, known, reader};
 use crate::input::{InputError, Node, Table, fold};
 
@@ -15,7 +15,6 @@ const CLASSES: [(&str, &[&str]); 12] = [
     ("monk", &["openhand"]), ("paladin", &["devotion"]), ("ranger", &["hunter"]), ("rogue", &["thief"]), ("sorcerer", &["draconic"]),
     ("warlock", &["fiend"]), ("wizard", &["evocation", "evoker"]),
 ];
-const DEXTERITY: usize = 1;
 
 #[derive(Default)]
 pub(super) struct Character {
@@ -98,7 +97,7 @@ impl Character {
         // A class has scores and saves of its own, so those that equal a monster's default must be said too.
         let mut saves = Table::default();
         let is_known = self.figures.saves.iter().any(Option::is_some);
-        for (position, ability) in super::block::ABILITIES.into_iter().enumerate() {
+        for (position, ability) in ABILITIES.into_iter().enumerate() {
             self.figures.scores[position].into_iter().for_each(|score| made.table.set(ability, score));
             saves.set(ability, self.figures.saves[position].unwrap_or(self.figures.modifier(position)));
         }
@@ -158,7 +157,7 @@ impl Character {
         }
         let is_monk = self.classes.iter().any(|class| class.name == "Monk");
         let worth = |&(weapon, bonus): &(Weapon, i64)| {
-            let [strength, dexterity] = [0, DEXTERITY].map(|ability| self.figures.modifier(ability));
+            let [strength, dexterity] = [STRENGTH, DEXTERITY].map(|ability| self.figures.modifier(ability));
             let own = match () {
                 () if weapon.is(Property::Ranged) => dexterity,
                 () if weapon.is(Property::Finesse) || is_monk => strength.max(dexterity),

@@ -63,7 +63,7 @@ impl Reader<'_> {
             charges,
             is_of_a_form: self.is_a_form,
             once_a_turn: is_set(table, PER_TURN) || (cost == Cost::Free && triggers.is_empty()),
-            slot: scope.spell.map_or(0, |(slot, _)| slot),
+            slot: scope.spell_slot.unwrap_or(0),
             concentration: is_set(table, CONCENTRATION),
             tags: scope.tags,
             amendment,

@@ -56,7 +56,7 @@ impl Reader<'_> {
         };
         let usual_share = match () {
             () if !triggers.is_empty() => TRIGGERS_HEAL_BELOW,
-            () if scope.spell.is_some() => SPELLS_HEAL_BELOW,
+            () if scope.spell_slot.is_some() => SPELLS_HEAL_BELOW,
             () => 0.0,
         };
         let record = || Lasting { is_record: true, ..Lasting::named(&format!("immune to {}", scope.name)) };

@@ -69,7 +69,7 @@ impl Reader<'_> {
     pub(super) fn consequences(&mut self, table: &Table, scope: &Scope) -> Result<Effect, InputError> {
         let mut effect = Effect { changes: self.changes(table, scope)?, ..Effect::default() };
         if scope.concentration && effect.changes.iter().any(|change| matches!(change, Change::Summon(..))) {
-            let spell_slot = scope.spell.map(|(slot, _)| slot);
+            let spell_slot = scope.spell_slot;
             let hold = Lasting { concentration: true, holds_summons: true, spell_slot, ..Lasting::named(&scope.name) };
             effect.effects.push(Effect { is_on_actor: true, ..Effect::of(Change::Lasting(self.add_lasting(hold))) });
         }

@@ -17,7 +17,7 @@ impl Reader<'_> {
     /// `repeats` is whether the save is repeated unless the table says otherwise.
     pub(super) fn lasting(&mut self, table: &Table, scope: &Scope, repeats: bool) -> Result<LastingId, InputError> {
         // However a spell is cast, as in "Haste (Twinned)", it leaves the same thing.
-        let of_a_spell = scope.spell.and_then(|_| scope.name.split(" (").next());
+        let of_a_spell = scope.spell_slot.and_then(|_| scope.name.split(" (").next());
         let name = table.text(TITLE).or(of_a_spell).unwrap_or(&scope.name);
         let conditions = set(table, CONDITION);
         let mut lasting = Lasting {
@@ -31,7 +31,7 @@ impl Reader<'_> {
             hours: table.whole(HOURS).unwrap_or(0),
             escape_dc: table.whole(ESCAPE),
             concentration: scope.concentration,
-            spell_slot: scope.spell.map(|(slot, _)| slot),
+            spell_slot: scope.spell_slot,
             worth: table.decimal(WORTH).map(|worth| worth as f32),
             ..Lasting::named(name)
         };

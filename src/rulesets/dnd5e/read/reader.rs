@@ -44,8 +44,8 @@ pub(super) struct Scope {
     /// What a plan calls the action that all this is within.
     pub origin: Option<Name>,
     pub tags: EnumSet<Tag>,
-    /// The level at which it is cast, and its own, if it is within a spell.
-    pub spell: Option<(u8, u8)>,
+    /// The level at which it is cast, if it is within a spell.
+    pub spell_slot: Option<u8>,
     pub concentration: bool,
     pub default_dc: Option<u32>,
     /// Whether it is a lasting's or a feature's.

@@ -108,7 +108,7 @@ impl Reader<'_> {
                     let has_uses = table.get(USES).or(table.get(RECHARGE)).is_some();
                     let uses_pool =
                         first_read.filter(|_| has_uses).map(|(first, _)| self.action_at(first).charges[0].pool);
-                    let scope = Scope { spell: is_spell.then_some((slot, level)), ..scope.clone() };
+                    let scope = Scope { spell_slot: is_spell.then_some(slot), ..scope.clone() };
                     let Some(id) = self.action(&table, &scope, uses_pool)? else { continue };
                     entry.scales |= scales;
                     first_read.get_or_insert((id, scales));

@@ -1,6 +1,6 @@
 //! A character as D&D Beyond's service gives it: base figures, and lists of what changes them.
 
-use super::super::block::{ABILITIES, StatBlock, modifier};
+use super::super::block::{ABILITIES, CONSTITUTION, DEXTERITY, StatBlock, proficiency};
 use super::super::character::{Armor, Character, Class, armor_class};
 use super::{Creature, Format};
 use crate::input::Node;
@@ -74,9 +74,7 @@ impl<'n> CharacterSheet<'n> {
     }
 
     fn figures(&self, classes: &[Class]) -> StatBlock {
-        const CONSTITUTION: usize = 2;
         let level: i64 = classes.iter().map(|class| class.level).sum();
-        let proficiency = 2 + (level - 1).max(0) / 4;
         let named = |kind| {
             self.modifiers(kind)
                 .map(|each| each.at("subType").words())
@@ -97,15 +95,11 @@ impl<'n> CharacterSheet<'n> {
         let rolled = figure("baseHitPoints")
             .map(|base| base + figure("bonusHitPoints").unwrap_or(0) + level.saturating_mul(each_level).min(1 << 40));
         block.hit_points = figure("overrideHitPoints").or(rolled);
-        block.initiative = Some(block.modifier(1) + self.bonus("initiative"));
+        block.initiative = Some(block.modifier(DEXTERITY) + self.bonus("initiative"));
         block.saves = std::array::from_fn(|ability| {
             let is_trained =
                 self.values("proficiency", &format!("{}-saving-throws", ABILITIES[ability])).next().is_some();
-            Some(
-                block.scores[ability].map_or(0, modifier)
-                    + proficiency * i64::from(is_trained)
-                    + self.bonus("saving-throws"),
-            )
+            Some(block.modifier(ability) + proficiency(level) * i64::from(is_trained) + self.bonus("saving-throws"))
         });
         let worn: Vec<_> = self.items.iter().filter_map(|item| Self::armor(item)).collect();
         let subject = if worn.iter().any(|(kind, _)| *kind != Armor::Shield) {

@@ -1,6 +1,6 @@
 //! Improved Initiative's creatures and players.
 
-use super::super::block::{ABILITIES, Section, StatBlock};
+use super::super::block::{ABILITIES, DEXTERITY, Section, StatBlock};
 use super::super::character::{Character, Class};
 use super::{Creature, Format, markup};
 use crate::input::Node;
@@ -33,7 +33,7 @@ fn convert(creature: &Node) -> Creature {
         ..StatBlock::default()
     };
     // The modifier is what it has over its Dexterity.
-    block.initiative = creature.at("InitiativeModifier").integer().map(|more| more + block.modifier(1));
+    block.initiative = creature.at("InitiativeModifier").integer().map(|more| more + block.modifier(DEXTERITY));
     for save in creature.at("Saves").items() {
         block.set_saves(&format!("{} {}", save.at("Name").words(), save.at("Modifier").words()));
     }

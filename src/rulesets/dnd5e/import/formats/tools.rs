@@ -1,6 +1,6 @@
 //! The bestiaries and homebrew of 5etools.
 
-use super::super::block::{ABILITIES, Section, StatBlock, ability};
+use super::super::block::{ABILITIES, DEXTERITY, Section, StatBlock, ability};
 use super::{Creature, Format, markup};
 use crate::input::{InputError, Node, Value};
 use crate::text::capitalized;
@@ -56,8 +56,10 @@ fn stat_block(monster: &Node) -> Result<StatBlock, InputError> {
         ..StatBlock::default()
     };
     block.set_challenge(&plain_or(monster.at("cr"), "cr").words());
-    let trained =
-        monster.at("initiative.proficiency").integer().map(|times| block.modifier(1) + times * block.proficiency());
+    let trained = monster
+        .at("initiative.proficiency")
+        .integer()
+        .map(|times| block.modifier(DEXTERITY) + times * block.proficiency());
     block.initiative = trained.or(plain_or(monster.at("initiative"), "initiative").integer());
     for (key, section) in SECTIONS {
         for each in monster.at(key).items() {

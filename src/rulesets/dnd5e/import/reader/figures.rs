@@ -1,6 +1,6 @@
 //! The figures at the head of a stat block. What equals its default is left unsaid, so that every format gives the same keys.
 
-use super::super::block::{ABILITIES, StatBlock};
+use super::super::block::{ABILITIES, DEXTERITY, StatBlock};
 use super::super::defenses;
 use super::super::prose::phrase;
 use super::simplify::words;
@@ -9,7 +9,6 @@ use crate::input::{Node, Table, Value};
 
 const SIZES: &str = "tiny|small|medium|large|huge|gargantuan";
 const AVERAGE_SCORE: i64 = 10;
-const DEXTERITY: usize = 1;
 
 pub(super) fn write(block: &StatBlock, combatant: &mut Table, left_out: &mut Vec<String>) {
     let kind = words(&block.kind);

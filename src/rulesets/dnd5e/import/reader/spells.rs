@@ -1,14 +1,14 @@
 //! A monster's lists of spells: by slot, by the day and at will.
 
-use super::super::block::{ABILITIES, StatBlock, ability};
+use super::super::block::{ABILITIES, DEXTERITY, StatBlock, ability};
 use super::super::known;
 use super::super::prose::{Prose, phrase, plain};
 use super::simplify::words;
 use super::wording::add;
 use crate::input::{Node, Table};
+use crate::rulesets::dnd5e::keys::AT_WILL;
 
 const MAGE_ARMOR: &str = "mage armor";
-const AT_WILL: &str = "at will";
 
 /// The spell that `rest` starts with, as `use` takes it, and how many words that takes.
 pub(super) fn spell_at(rest: &[&str]) -> Option<(String, usize)> {
@@ -108,7 +108,6 @@ pub(super) fn figures(words: &str, combatant: &mut Table) {
 
 /// Gives the names that are of no known spell.
 fn add_list(list: &str, supply: Supply, precasts: bool, block: &StatBlock, combatant: &mut Table) -> Vec<String> {
-    const DEXTERITY: usize = 1;
     const MAGE_ARMOR_CLASS: i64 = 13;
     let (mut rest, mut unknown) = (Prose(list.split(". ").next().unwrap_or_default()), Vec::new());
     // A line may break within a name, and a list may have lost its commas.

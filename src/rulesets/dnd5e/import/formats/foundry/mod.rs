@@ -4,7 +4,7 @@ mod enrich;
 mod item;
 
 use self::item::Item;
-use super::super::block::{ABILITIES, Section, StatBlock};
+use super::super::block::{ABILITIES, DEXTERITY, Section, StatBlock, proficiency};
 use super::super::character::{Armor, Character, Class, armor_class};
 use super::{Creature, Format};
 use crate::input::{InputError, Node};
@@ -49,7 +49,7 @@ fn convert(node: &Node) -> Result<Creature, InputError> {
     let mut actor = Actor { node, system, proficiency: figures.proficiency(), figures };
     let classes = actor.classes();
     if node.at("type").says("character") && !classes.is_empty() {
-        actor.proficiency = 2 + (classes.iter().map(|class| class.level).sum::<i64>() - 1).max(0) / 4;
+        actor.proficiency = proficiency(classes.iter().map(|class| class.level).sum());
         return Ok(Creature::Character(actor.character(classes)));
     }
     let mut block = actor.head(&[]);
@@ -131,7 +131,7 @@ impl<'n> Actor<'n> {
                 .or(attributes.at("hp.value").integer())
                 .filter(|hp| *hp > 0 || classes.is_empty()),
             speed: format!("fly {}", attributes.at("movement.fly").words()),
-            initiative: Some(self.figures.modifier(1) + self.number(attributes.at("init.bonus"), 0)),
+            initiative: Some(self.figures.modifier(DEXTERITY) + self.number(attributes.at("init.bonus"), 0)),
             scores: self.figures.scores,
             saves: std::array::from_fn(save),
             resistances: self.defenses("dr"),

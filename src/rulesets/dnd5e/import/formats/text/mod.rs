@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub(in super::super) use self::paragraphs::split_paragraphs;
 use super::super::block::{Section, StatBlock};
-use super::super::prose::{Prose, phrase};
+use super::super::prose::phrase;
 use super::{Creature, markup};
 use crate::input::{InputError, Origin, Source, fold};
 use crate::rulesets::Imported;
@@ -141,7 +141,6 @@ fn section(line: &str) -> Option<Section> {
         .filter(|line| line.len() < 40 && line.starts_with(char::is_uppercase))?;
     Some(match fold(line).trim_end_matches('s') {
         "trait" | "specialtrait" | "specialabilitie" | "feature" => Section::Traits,
-        _ if line.ends_with('.') => return None,
         "action" => Section::Actions,
         "bonusaction" if line.ends_with(['s', 'S']) => Section::BonusActions,
         "reaction" => Section::Reactions,
@@ -154,10 +153,10 @@ fn section(line: &str) -> Option<Section> {
 
 fn read(text: &str, place: &Place) -> Result<StatBlock, InputError> {
     let text = &text[place.span.clone()];
-    let (mut block, mut rest) = (StatBlock { name: place.name.clone(), ..StatBlock::default() }, Prose(text));
+    let mut block = StatBlock { name: place.name.clone(), ..StatBlock::default() };
     let mut sections = vec![(Section::Traits, String::new(), String::new())];
     let mut is_within = true;
-    for line in rest.0.split('\n') {
+    for line in text.split('\n') {
         let is_lore = ["description", "environment", "regionaleffects", "habitat"]
             .contains(&fold(line.trim_start_matches(HEADING)).as_str());
         match (section(line), sections.last_mut()) {
@@ -183,10 +182,10 @@ fn read(text: &str, place: &Place) -> Result<StatBlock, InputError> {
         return Err(InputError::new(format!("the stat block of {} is over the limit of 100,000 bytes", place.name)));
     }
     for (position, (section, heading, body)) in sections.iter().enumerate() {
-        rest.0 = if position == 0 { head::read(body, &mut block) } else { body };
+        let rest = if position == 0 { head::read(body, &mut block) } else { body };
         match section {
             Section::Other => block.add(*section, heading, ""),
-            _ => paragraphs::add(rest.0, *section, &mut block),
+            _ => paragraphs::add(rest, *section, &mut block),
         }
     }
     Ok(block)
