@@ -5,7 +5,7 @@ use super::magic::Magic;
 use super::metrics::{Counted, HERO, METRICS, SERIES, enemy_member};
 use super::state::Position;
 use super::turn::StepContext;
-use super::{Action, Bout, Event, EventKind, Fighter, FighterProfile, HouseRules, Orb, Phase, State, review, status};
+use super::{Action, Bout, Event, EventKind, Fighter, FighterProfile, HouseRules, Orb, Phase, State, status};
 use crate::dice::Dice;
 use crate::engine::{
     Choice, Column, Layout, Log, Member, Observer, OptionId, Outcome, Question, Reading, Rules, Separable, Side, Step,
@@ -80,6 +80,22 @@ impl Adventure {
         let Tactics { flee_below, sacrifice_lp, ref spells, .. } = self.tactics;
         let minds_lp = flee_below > 0 || spells.iter().any(|planned| sacrifice_lp || planned.below.is_some());
         !self.is_rolled && !minds_lp && !self.inventory.doombringer && self.inventory.stone_charges == 0
+    }
+
+    /// Whether the attacks of `side` can ever do damage in the bout against `enemy`.
+    pub(super) fn can_hurt(&self, enemy: usize, side: Side) -> bool {
+        const BEST_ROLL: u32 = 12;
+        let bout = &self.bouts[enemy];
+        !bout[side].must_rest(0) && bout[side].blow(BEST_ROLL, bout[side.opponent()].protection, &self.rules) > 0
+    }
+
+    /// Whether nobody can be hurt, and the hero has nothing else to try.
+    pub(super) fn is_stalemate(&self) -> bool {
+        !self.has_tactics
+            && self.supplies_never_spent().is_empty()
+            && !self.tactics.sacrifice_lp
+            && !self.inventory.doombringer
+            && Side::BOTH.iter().all(|&side| !self.can_hurt(0, side))
     }
 
     #[inline(always)]
@@ -247,7 +263,7 @@ impl Rules for Adventure {
     fn is_foregone(&self) -> bool {
         let heals = self.inventory.stone_charges > 0 && self.hero.lp.is_some();
         let rolls_lp = |fighter: &Fighter| fighter.is_rolled() && fighter.max_lp.is_none();
-        review::is_stalemate(self) && !heals && !rolls_lp(&self.hero) && !rolls_lp(&self.enemies[0])
+        self.is_stalemate() && !heals && !rolls_lp(&self.hero) && !rolls_lp(&self.enemies[0])
     }
 
     fn state_bytes(&self) -> usize {

@@ -3,12 +3,10 @@
 use super::keys::*;
 use super::read::missing;
 use super::{Adventure, Fighter, Preset};
-use crate::engine::Side::{self, Enemy, Hero};
+use crate::engine::Side::{Enemy, Hero};
 use crate::input::Table;
 use crate::rulesets::{COUNT, NAME, Parts, Stat};
 use crate::text::list_or;
-
-const BEST_ROLL: u32 = 12;
 
 pub(super) fn rules_in_words(table: &Table) -> String {
     let preset: Preset = table.choice(PRESET).unwrap_or_default();
@@ -18,21 +16,6 @@ pub(super) fn rules_in_words(table: &Table) -> String {
         [] => format!("Demonspawn, {preset}"),
         _ => format!("Demonspawn, {preset}, with {}", changes.join(", ")),
     }
-}
-
-/// Whether the attacks of `side` can ever do damage in the bout against `enemy`.
-fn can_hurt(adventure: &Adventure, enemy: usize, side: Side) -> bool {
-    let bout = &adventure.bouts[enemy];
-    !bout[side].must_rest(0) && bout[side].blow(BEST_ROLL, bout[side.opponent()].protection, &adventure.rules) > 0
-}
-
-/// Whether nobody can be hurt, and the hero has nothing else to try.
-pub(super) fn is_stalemate(adventure: &Adventure) -> bool {
-    !adventure.has_tactics
-        && adventure.supplies_never_spent().is_empty()
-        && !adventure.tactics.sacrifice_lp
-        && !adventure.inventory.doombringer
-        && Side::BOTH.iter().all(|&side| !can_hurt(adventure, 0, side))
 }
 
 /// Each `[[enemy]]` table, with the position of the first enemy that it makes.
@@ -68,8 +51,8 @@ pub(super) fn warnings(adventure: &Adventure, parts: Parts) -> Vec<String> {
             warnings.push(format!("{name} has no {}: taken as 0", list_or(lacking)));
         }
         warnings.extend(never_attacks(&adventure.enemies[first], name, Enemy));
-        match (can_hurt(adventure, first, Hero), can_hurt(adventure, first, Enemy)) {
-            (false, false) if first == 0 && is_stalemate(adventure) => {
+        match (adventure.can_hurt(first, Hero), adventure.can_hurt(first, Enemy)) {
+            (false, false) if first == 0 && adventure.is_stalemate() => {
                 warnings.push(format!(
                     "neither side can be hurt: {} and {name} draw every fight, after round {}",
                     hero.name, parts.max_rounds

@@ -9,6 +9,7 @@ mod choices;
 mod defenses;
 mod formats;
 mod known;
+mod paragraphs;
 mod prose;
 mod reader;
 mod sheet;

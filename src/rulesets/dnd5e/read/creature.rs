@@ -4,10 +4,9 @@ use strum::VariantArray;
 
 use super::features;
 use super::formula::{Figures, Formulas};
-use super::gear::score;
 use super::modifiers::defenses;
 use super::predicate::number;
-use super::reader::{Reader, Store};
+use super::reader::{Reader, Store, score};
 use crate::engine::Side;
 use crate::input::{InputError, Key, MAX_STAT, Node, Origin, Table};
 use crate::rulesets::dnd5e::cast::{Creature, Tactics};

@@ -1,12 +1,13 @@
 //! What a combatant holds.
 
 use super::mastery;
+use super::reader::score;
 use crate::dice::{Expression, Term};
 use crate::input::{InputError, Key, Node, Table, fold};
 use crate::rulesets::dnd5e::effects::{Attack, Part};
 use crate::rulesets::dnd5e::hands::{EquipmentError, Hand, Held, Wielder};
 use crate::rulesets::dnd5e::keys::*;
-use crate::rulesets::dnd5e::terms::{AVERAGE_SCORE, Ability, DamageType, Edition};
+use crate::rulesets::dnd5e::terms::{Ability, DamageType, Edition};
 use crate::rulesets::dnd5e::weapon::Weapon::{
     Glaive, Halberd, HandCrossbow, HeavyCrossbow, LightCrossbow, Quarterstaff, Spear,
 };
@@ -15,10 +16,6 @@ use crate::rulesets::dnd5e::weapon::{Mastery, Property};
 const CROSSBOW_EXPERT: &str = "crossbow_expert";
 const POLEARM_MASTER: &str = "polearm_master";
 const HAFT_DIE: u32 = 4;
-
-pub(crate) fn score(table: &Table, ability: Ability) -> u32 {
-    table.whole(SCORES[ability as usize]).unwrap_or(AVERAGE_SCORE)
-}
 
 /// The attack with what one hand holds, and how often it is made.
 pub(super) struct HandAttack {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
+use super::reader::score;
 use crate::input::{Node, Source, Table, Value, parse_toml};
 use crate::rulesets::Catalog;
 use crate::rulesets::dnd5e::hands::{Hand, Wielder};
@@ -34,7 +35,7 @@ fn entry(mastery: Mastery) -> &'static Table {
 /// The entry of the mastery in use in `hand`, with the figures of the attack filled in.
 pub(super) fn filled(name: &str, table: &Table, wielder: &Wielder, hand: Hand) -> Option<Table> {
     let (mastery, attack) = (in_use(table, wielder, hand)?, wielder.plan(hand).ok()?);
-    let ability = modifier(attack.ability.map_or(0, |ability| super::score(table, ability)));
+    let ability = modifier(attack.ability.map_or(0, |ability| score(table, ability)));
     let mut dice = attack.damage[0].dice.clone();
     dice.constant -= ability.max(0);
     let figures = [

@@ -24,4 +24,5 @@ mod stat_block;
 pub(super) use amounts::damage;
 pub(super) use cast::cast;
 pub(super) use creature::fill_formulas;
-pub(super) use gear::{score, wielder};
+pub(super) use gear::wielder;
+pub(super) use reader::score;

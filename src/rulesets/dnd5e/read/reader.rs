@@ -7,8 +7,9 @@ use crate::input::{InputError, Key, Node, Table, suggest};
 use crate::rulesets::dnd5e::effects::{
     Action, ActionId, AttackTables, CreatureId, Lasting, LastingId, Name, Pool, Save,
 };
+use crate::rulesets::dnd5e::keys::SCORES;
 use crate::rulesets::dnd5e::library::Library;
-use crate::rulesets::dnd5e::terms::{Edition, FightingStyle, Rest, Tag};
+use crate::rulesets::dnd5e::terms::{AVERAGE_SCORE, Ability, Edition, FightingStyle, Rest, Tag};
 use crate::text::abridged;
 
 /// What all the creatures of a fight add to.
@@ -114,6 +115,10 @@ impl<'a> Reader<'a> {
 
 pub(super) fn tables(table: &Table, key: Key) -> impl Iterator<Item = &Table> {
     table.items(key).iter().filter_map(Node::table)
+}
+
+pub(crate) fn score(table: &Table, ability: Ability) -> u32 {
+    table.whole(SCORES[ability as usize]).unwrap_or(AVERAGE_SCORE)
 }
 
 pub(super) fn is_set(table: &Table, key: Key) -> bool {

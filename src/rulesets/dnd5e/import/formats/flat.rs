@@ -1,6 +1,7 @@
 //! Records with a field for each figure and a list or a text for each section: 5e-database, Open5e 1, and sheets like them.
 
 use super::super::block::{ABILITIES, Section, StatBlock};
+use super::super::paragraphs;
 use super::{markup, text};
 use crate::input::{InputError, Json, Node, Source, Table, Value, fold};
 
@@ -73,8 +74,7 @@ pub(in super::super) fn take_stat_block(record: &mut Table) -> Result<Option<Sta
         let node = unpacked(node);
         node.items().iter().any(|item| text_of(item).is_some())
             || node.text().is_some_and(|text| {
-                !text::split_paragraphs(&markup::strip(&text[..text.floor_char_boundary(5000)]), Section::Actions)
-                    .is_empty()
+                !paragraphs::split(&markup::strip(&text[..text.floor_char_boundary(5000)]), Section::Actions).is_empty()
             })
     };
     let has_lists =
@@ -138,7 +138,7 @@ fn take_field(key: &str, node: &Node, block: &mut StatBlock) -> Result<bool, Inp
             block.immunities = format!("{}; {}", block.immunities, lines())
         }
         "damagevulnerabilities" | "vulnerabilities" => block.vulnerabilities = lines(),
-        "legendarydesc" => text::add_paragraphs(&words().replace(". ", ", "), Section::LegendaryActions, block),
+        "legendarydesc" => paragraphs::add(&words().replace(". ", ", "), Section::LegendaryActions, block),
         _ if let Some(ability) =
             ability("").filter(|_| node.integer().is_some() && !words().starts_with(['+', '-'])) =>
         {
@@ -158,7 +158,7 @@ fn add_section(key: &str, node: &Node, section: Section, block: &mut StatBlock) 
                 return Err(item.error(format!("`{key}` is over the limit of 100,000 bytes")));
             }
             Some(_) if section == Section::Other => block.add(section, key.replace('_', " "), ""),
-            Some(text) => text::add_paragraphs(&markup::mend(&markup::strip(text)), section, block),
+            Some(text) => paragraphs::add(&markup::mend(&markup::strip(text)), section, block),
             None if item.at("name").words().trim().is_empty() => {
                 return Err(item.error(format!("this entry of `{key}` has no `name`")));
             }

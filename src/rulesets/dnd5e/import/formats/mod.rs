@@ -15,7 +15,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use self::flat::{has_paragraphs, take_stat_block};
-pub(super) use self::text::split_paragraphs;
 use super::block::StatBlock;
 use super::character::Character;
 use super::reader;

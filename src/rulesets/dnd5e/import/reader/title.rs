@@ -1,7 +1,7 @@
 //! What the title of a paragraph says besides its name: "Fire Breath (Recharge 5-6)", "Wing Attack (Costs 2 Actions)".
 
 use super::super::block::{Paragraph, Section};
-use super::super::formats::split_paragraphs;
+use super::super::paragraphs;
 use super::super::prose::{Prose, bare, phrase, plain};
 use super::wording::add;
 use crate::input::Table;
@@ -77,7 +77,7 @@ pub(super) fn in_order(paragraphs: &[Paragraph]) -> Vec<(Title, Paragraph)> {
         {
             let is_limited = !title.limits.entries.is_empty();
             is_limited.then(|| title.limits.set("pool", title.name.to_lowercase()));
-            let options = split_paragraphs(&found[1], paragraph.section);
+            let options = paragraphs::split(&found[1], paragraph.section);
             choice = options.is_empty().then(|| title.clone());
             all.extend(
                 options

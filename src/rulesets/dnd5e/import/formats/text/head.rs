@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::super::super::block::{StatBlock, ability};
+use super::super::super::paragraphs::first_title;
 use super::super::super::prose::{Prose, phrase, plain};
-use super::paragraphs::first_title;
 
 const LABELS: &str = "Armou?r Class|AC|Hit Points|HP|Speed|Initiative|Saving Throws|Saves|Skills|(?:Damage )?Vulnerabilities|\
     (?:Damage )?Resistances?|(?:Damage |Condition )?Immunities|Gear|Senses|Languages|Challenge Rating|Challenge|CR|Proficiency Bonus|Proficiency";

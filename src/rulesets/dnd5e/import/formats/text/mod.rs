@@ -1,13 +1,12 @@
 //! Stat blocks as text: pasted from a book or a PDF, in Markdown or in HTML, in the layout of either edition.
 
 mod head;
-mod paragraphs;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(in super::super) use self::paragraphs::split_paragraphs;
 use super::super::block::{Section, StatBlock};
+use super::super::paragraphs;
 use super::super::prose::phrase;
 use super::{Creature, markup};
 use crate::input::{InputError, Origin, Source, fold};
@@ -190,5 +189,3 @@ fn read(text: &str, place: &Place) -> Result<StatBlock, InputError> {
     }
     Ok(block)
 }
-
-pub(super) use self::paragraphs::add as add_paragraphs;

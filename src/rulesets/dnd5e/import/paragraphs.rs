@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::super::super::block::{Paragraph, Section, StatBlock};
-use super::super::super::prose::{Prose, gist, number, phrase, plain};
+use super::block::{Paragraph, Section, StatBlock};
+use super::prose::{Prose, gist, number, phrase, plain};
 
 /// The title that `text` starts with, and the length of that with its full stop.
 fn title_at(text: &str) -> Option<(&str, usize)> {
@@ -76,7 +76,7 @@ pub(super) fn first_title(text: &str) -> Option<usize> {
 }
 
 /// The named paragraphs of a text. What comes before the first is left out.
-pub(in crate::rulesets::dnd5e::import) fn split_paragraphs(text: &str, section: Section) -> Vec<Paragraph> {
+pub(super) fn split(text: &str, section: Section) -> Vec<Paragraph> {
     let titles = titles(text);
     let ends = titles.iter().skip(1).map(|(_, span)| span.start).chain([text.len()]);
     let paragraph = |((title, span), end): (&(&str, Range<usize>), usize)| Paragraph {
@@ -88,7 +88,7 @@ pub(in crate::rulesets::dnd5e::import) fn split_paragraphs(text: &str, section: 
 }
 
 /// Adds the paragraphs of a section to a stat block.
-pub(in super::super) fn add(text: &str, section: Section, block: &mut StatBlock) {
+pub(super) fn add(text: &str, section: Section, block: &mut StatBlock) {
     let introduction = plain(&text[..titles(text).first().map_or(text.len(), |(_, span)| span.start)]);
     if section == Section::LegendaryActions {
         let count = Prose(&introduction).take(phrase!(r"(?i).*?(?:can take (\w+) legendary|uses: (\d+))"));
@@ -96,5 +96,5 @@ pub(in super::super) fn add(text: &str, section: Section, block: &mut StatBlock)
     } else if phrase!(r"(?i).*(?:\d ?d ?\d|to hit|saving throw|attack)").is_match(&introduction) {
         block.missing.push(format!("text with no title (\"{}\")", gist(&introduction)));
     }
-    block.paragraphs.extend(split_paragraphs(text, section));
+    block.paragraphs.extend(split(text, section));
 }
