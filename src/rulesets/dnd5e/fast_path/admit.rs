@@ -43,6 +43,8 @@ pub(super) struct Fighter {
 pub(super) struct Blow {
     pub actor: u8,
     pub foes: Side,
+    /// The same as a number. Indexed by a side, each field of a lineup is compiled to a choice of two addresses.
+    pub lineup: u8,
     pub targeting: Targeting,
     /// Whether it counts as a hero's off-hand attack.
     pub is_counted_off_hand: bool,
@@ -202,6 +204,7 @@ fn blow(cast: &Cast, state: &State, who: usize, attack: &Attack, room: &mut usiz
     Some(Blow {
         actor: who as u8,
         foes: side.opponent(),
+        lineup: side.opponent() as u8,
         targeting: cast.own(who).targeting,
         is_counted_off_hand: tags.contains(Tag::OffHand) && side == Side::Hero,
         table: Arc::clone(table),

@@ -51,7 +51,7 @@ impl Lineup {
         self.members = self.members & ahead | self.members >> BITS & !ahead;
         (self.present, self.count) = (self.present & !(1 << who), self.count - 1);
         self.ranks[who] = ABSENT;
-        self.lowest_rank = self.ranks.into_iter().fold(ABSENT, i32::min);
+        self.lowest_rank = self.ranks.iter().fold(ABSENT, |lowest, &rank| lowest.min(rank));
     }
 
     /// The bits of `members` that hold those listed before `who`, and how many bits those are.

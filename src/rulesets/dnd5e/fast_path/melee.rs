@@ -3,6 +3,8 @@
 use std::hint::{cold_path, select_unpredictable};
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::admit::{Blow, Fighter, MoreDice};
 use super::lineup::{Lineup, MOST};
 use super::sums::{Ending, play_each};
@@ -95,17 +97,21 @@ impl Melee {
     #[inline(always)]
     fn fight(&self, field: &mut Ending<MOST>, mut dice: Stream, counter: &mut Counter) -> Outcome {
         let mut schedule = Schedule { blows: [0; _], turns: [0; _] };
-        self.roll_initiative(&mut schedule, &mut dice);
+        on_a_copy(
+            &mut dice,
+            #[inline(always)]
+            |dice| self.roll_initiative(&mut schedule, dice),
+        );
         let (mut living, mut lineups) = (low_bits(self.blows.len()), self.lineups.clone());
         for round in 1..=self.max_rounds {
             counter.round = round;
             let (mut waiting, mut riders_used) = (living, 0_u32);
             while waiting != 0 {
                 let blow = &self.blows[usize::from(schedule.blows[waiting.trailing_zeros() as usize])];
-                let (actor, foes) = (usize::from(blow.actor) % MOST, blow.foes);
+                let actor = usize::from(blow.actor) % MOST;
                 if field.vitals[actor].hp == 0 {
-                    let allies = &mut lineups[foes.opponent() as usize];
-                    if !lie_dying(actor, foes.opponent(), &mut field.vitals[actor], allies, &mut dice, counter) {
+                    let allies = &mut lineups[blow.foes.opponent() as usize];
+                    if !lie_dying(actor, blow.foes.opponent(), &mut field.vitals[actor], allies, &mut dice, counter) {
                         waiting &= !schedule.turns[actor];
                         continue;
                     }
@@ -113,31 +119,36 @@ impl Melee {
                 waiting &= waiting - 1;
                 field.off_hand_attacks += u64::from(blow.is_counted_off_hand);
 
-                let target = choose(blow.targeting, &lineups[foes as usize], &mut dice) % MOST;
+                let has_ally = lineups[blow.foes.opponent() as usize].count > 1;
+                let foes = &mut lineups[usize::from(blow.lineup)];
+                let target = choose(blow.targeting, foes, &mut dice) % MOST;
                 let roll = blow.table.pick(&mut dice);
                 let mut damage = u64::from(blow.damage_to(target, roll));
                 if let Some(more) = &blow.more {
-                    let has_ally = lineups[foes.opponent() as usize].count > 1;
-                    damage =
-                        more.roll(blow.table.rolls()[roll], target, has_ally, (&mut riders_used, actor), &mut dice);
+                    let (roll, used) = (blow.table.rolls()[roll], (&mut riders_used, actor));
+                    damage = on_a_copy(
+                        &mut dice,
+                        #[inline(always)]
+                        |dice| more.roll(roll, target, has_ally, used, dice),
+                    );
                 }
 
                 let vitals = &mut field.vitals[target];
                 field.dealt[actor] += damage.min(vitals.hp.into());
                 let Some(left_over) = damage.checked_sub(vitals.hp.into()) else {
                     vitals.hp -= damage as u32;
-                    lineups[foes as usize].note(target, vitals.hp);
+                    foes.note(target, vitals.hp);
                     continue;
                 };
                 cold_path();
                 let dies = self.creatures[target].dies_of(left_over, vitals.max_hp);
                 vitals.fall(dies);
-                if lineups[foes as usize].count == 1 {
-                    return if foes == Side::Enemy { Outcome::Win } else { Outcome::Loss };
+                if foes.count == 1 {
+                    return if blow.foes == Side::Enemy { Outcome::Win } else { Outcome::Loss };
                 }
                 living &= !select_unpredictable(dies, schedule.turns[target], 0);
                 waiting &= living;
-                lineups[foes as usize].remove(target);
+                foes.remove(target);
             }
         }
         Outcome::Draw
@@ -151,6 +162,15 @@ fn choose(targeting: Targeting, foes: &Lineup, dice: &mut Stream) -> usize {
     let face = after.die(select_unpredictable(is_drawn, foes.count, 1));
     *dice = select_unpredictable(is_drawn, after, dice.clone());
     select_unpredictable(targeting == Targeting::Weakest, foes.weakest(), foes.member(face - 1))
+}
+
+/// For a roll that calls a function. Were it lent the stream itself, that would have to be in memory for the whole fight.
+#[inline(always)]
+fn on_a_copy<T>(dice: &mut Stream, roll: impl FnOnce(&mut Stream) -> T) -> T {
+    let mut copy = dice.clone();
+    let rolled = roll(&mut copy);
+    *dice = copy;
+    rolled
 }
 
 impl MoreDice {
@@ -210,7 +230,8 @@ impl FastPath for Melee {
     }
 
     fn play(&self, seed: u64, indices: Range<u64>, tally: &mut Tally) -> Result<(), Faulted> {
-        play_each(
+        // There are no lanes here, but a newer processor has single instructions for the work on bits and ranks.
+        dispatch!(Level::new(), _simd => play_each(
             [self.heroes, self.creatures.len()],
             seed,
             indices,
@@ -222,7 +243,7 @@ impl FastPath for Melee {
                 field.rounds = counter.round;
                 field
             },
-        );
+        ));
         Ok(())
     }
 }
