@@ -73,6 +73,8 @@ class Combat(Fight):
             enemy.lose(to_enemy)
         say(f"At a ratio of {ratio:+d}, a {random_number % 10} leaves "
             f"{hero.name} with {hero.endurance} and {enemy.name} with {enemy.endurance}")
+        if not hero.allies:
+            lose()  # Even if the same round kills the enemy.
         if evades and hero.standing:
             say(f"{hero.name} gets away")
             draw()

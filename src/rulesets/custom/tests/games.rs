@@ -66,6 +66,24 @@ fn lone_wolf_reads_its_table_by_the_band_of_the_ratio() {
 }
 
 #[test]
+fn lone_wolf_loses_by_dying_with_the_enemy() {
+    // At a ratio of 0 every number kills an enemy with 1 endurance, and only 8, 9 and 0 leave the hero unhurt.
+    let frail = "combat_skill = 10, endurance = 1";
+    let alone = solve("lone-wolf", &format!("hero = {{ {frail} }}\nenemy = {{ {frail} }}"));
+    assert_exact(&alone, "win", 0.3);
+    assert_exact(&alone, "loss", 0.7);
+    assert_exact(&solve("lone-wolf", &format!("hero = {{ {frail}, count = 2 }}\nenemy = {{ {frail} }}")), "win", 1.0);
+}
+
+#[test]
+fn none_ends_in_a_draw_unless_somebody_gets_away() {
+    for name in bundled_games() {
+        let summary = Scenario::open(name).unwrap().prepare().unwrap().matchup().simulate(Sampling::new(256, 1));
+        assert_exact(&summary, "draw", 0.0);
+    }
+}
+
+#[test]
 fn pig_to_two_goes_to_whoever_first_rolls_no_one() {
     assert_exact(&solve("pig", "hero.needs = 2\nenemy.needs = 2"), "win", 6.0 / 7.0);
 }
