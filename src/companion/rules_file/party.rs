@@ -153,7 +153,9 @@ impl Playthrough for Party {
             }
         }
         let fallen = standings.iter().filter(|standing| standing.side == Side::Enemy && standing.has_fallen()).count();
-        after.enemies_defeated = (after.enemies_defeated + fallen as u32).min(MAX_HEALTH as u32);
+        if after.can_fight() {
+            after.enemies_defeated = (after.enemies_defeated + fallen as u32).min(MAX_HEALTH as u32);
+        }
         after
     }
 

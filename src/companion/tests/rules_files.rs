@@ -119,6 +119,13 @@ fn a_defeat_stays_on_the_sheet_unless_it_is_put_back() {
 }
 
 #[test]
+fn dying_with_the_enemy_is_no_victory() {
+    let game = game_of(&["self.hero.hp -= 1", "self.enemy.hp -= 1"]);
+    let mut app = fighting(scenario(game, &["hp=1"], &["hp=1"]), false);
+    app.keys("\n\n").shows(&["Nobody is standing", "Victories 0"]);
+}
+
+#[test]
 fn enter_plays_a_round_and_v_shows_its_rolls() {
     let mut app = fighting(scenario(ruleset(GAMEBOOK), &["skill=20,stamina=9"], &["skill=0,stamina=9"]), false);
     app.shows(&["Round 1", "> Play the round"]).keys("\n").shows(&["Hero strikes", "Stamina 7/9", "Round 2"]);
