@@ -37,15 +37,16 @@ class Fighter(Combatant):
     endurance: Health
     """A new Kai has 1d10+19."""
     weaponskill: bool = False
-    """For a hero who holds the weapon that it is skilled in: +2."""
+    """Whether it holds the weapon that it is skilled in: +2."""
     mindblast: bool = False
-    """For a hero: +2 against an enemy that is not immune."""
+    """+2 against a foe that is not immune. For an enemy, this is the psychic attack that costs the hero 2."""
     immune_to_mindblast: bool = False
+    """For a hero, this is Mindshield."""
     unarmed: bool = False
-    """For a hero: -4."""
+    """Whether it fights with no weapon: -4."""
 
-    def skill_against(self, enemy: "Fighter") -> int:
-        blasts = self.mindblast and not enemy.immune_to_mindblast
+    def skill_against(self, foe: "Fighter") -> int:
+        blasts = self.mindblast and not foe.immune_to_mindblast
         weapon = -4 if self.unarmed else 2 if self.weaponskill else 0
         return self.combat_skill + weapon + (2 if blasts else 0)
 
@@ -65,7 +66,7 @@ class Combat(Fight):
         if self._rounds < self.evade_after:
             self._rounds += 1
 
-        ratio = hero.skill_against(enemy) - enemy.combat_skill
+        ratio = hero.skill_against(enemy) - enemy.skill_against(hero)
         random_number = die(10)  # A 10 stands for the table's 0.
         to_enemy, to_hero = RESULTS[row_for(ratio)][random_number - 1]
         hero.lose(to_hero)

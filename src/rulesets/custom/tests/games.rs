@@ -66,6 +66,21 @@ fn lone_wolf_reads_its_table_by_the_band_of_the_ratio() {
 }
 
 #[test]
+fn lone_wolf_gives_an_enemy_its_bonuses_too() {
+    // From a ratio of +2, an enemy with 12 endurance falls at once to 2 numbers in 10; at 0 to 1, and at +6 to 4.
+    for (keys, tenths) in [
+        ("enemy.mindblast = true", 1),
+        ("enemy.mindblast = true\nhero.immune_to_mindblast = true", 2),
+        ("enemy.weaponskill = true", 1),
+        ("enemy.unarmed = true", 4),
+    ] {
+        let sides = "hero.combat_skill = 12\nhero.endurance = 9\nenemy.combat_skill = 10\nenemy.endurance = 12";
+        let summary = solve("lone-wolf", &format!("{sides}\n{keys}\nrun.max_rounds = 1"));
+        assert_exact(&summary, "win", f64::from(tenths) / 10.0);
+    }
+}
+
+#[test]
 fn lone_wolf_loses_by_dying_with_the_enemy() {
     // At a ratio of 0 every number kills an enemy with 1 endurance, and only 8, 9 and 0 leave the hero unhurt.
     let frail = "combat_skill = 10, endurance = 1";
