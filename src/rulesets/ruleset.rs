@@ -80,7 +80,7 @@ pub(crate) trait Ruleset: Sync {
     /// Readies a normalized roster entry for the keys that will be laid over it.
     fn inherit(&self, _side: Side, _entry: &mut Table) {}
 
-    /// Takes from a normalized roster entry what depends on keys that `given` is about to replace.
+    /// Takes from a normalized roster entry what depends on keys that `given` is about to replace, and notes the loss.
     fn discard_replaced(&self, _entry: &mut Table, _given: &Table) {}
 
     /// A normalized combatant, with all that its keys stand for written out, for `list`.

@@ -46,6 +46,7 @@ mod metrics;
 mod play;
 mod rating;
 mod read;
+mod replaced;
 mod review;
 mod situation;
 mod state;
@@ -109,7 +110,7 @@ impl Ruleset for Dnd5e {
     }
 
     fn discard_replaced(&self, entry: &mut Table, given: &Table) {
-        built_in::disarm(entry, given);
+        replaced::discard(entry, given);
     }
 
     fn catalogs(&self) -> Vec<Catalog> {

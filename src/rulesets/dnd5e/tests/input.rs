@@ -2,6 +2,7 @@ use crate::input::{InputError, Node, Source, Table, parse_toml};
 use crate::rulesets::dnd5e::Dnd5e;
 use crate::rulesets::dnd5e::keys::COMBATANT_KEYS;
 use crate::rulesets::{Built, Parts, Ruleset};
+use crate::{Files, Sampling, Scenario};
 
 /// The hero's own keys start on line 4.
 fn build(hero: &str, enemy: &str) -> Result<Built, InputError> {
@@ -105,13 +106,48 @@ fn damage_with_no_type_is_warned_of_where_a_type_would_matter() {
 fn a_written_scenario_records_who_has_judgment() {
     let judges = |hero: &str| {
         let text = format!("ruleset = 'dnd5e'\nhero = {{ ac = 10, hp = 9, {hero} }}\nenemy = {{ ac = 10, hp = 9 }}");
-        crate::Scenario::from_toml(&text)
-            .unwrap()
-            .as_played(crate::Sampling::new(1, 1))
-            .unwrap()
-            .contains("judgment = true")
+        Scenario::from_toml(&text).unwrap().as_played(Sampling::new(1, 1)).unwrap().contains("judgment = true")
     };
     assert_eq!(["class = 'rogue'", "spells = 'fire bolt'", "innate = { sleep = 1 }"].map(judges), [true; 3]);
     let others = ["main_hand = 'mace'", "class = 'rogue', judgment = false", "class = 'rogue', plan = 'attack'"];
     assert_eq!(others.map(judges), [false; 3]);
+}
+
+/// The warnings about a boss that has `keys` laid over it, which the scenario as played must repeat.
+fn boss_warnings(keys: &str) -> String {
+    const BOSS: &str = "[[enemy]]\nname = 'Boss'\nac = 12\nhp = 50\nlegendary_actions = 1
+        attack = { name = 'Claw', to_hit = 5, damage = '1d6 slashing' }
+        action = [{ name = 'Breath', recharge = 5, damage = '2d6 fire', save = 'dex', dc = 12 },
+                  { name = 'Claw', cost = 'legendary', use = 'Claw' }]
+        not_played = ['Hot Hide', 'Rekindle']\nthreats_not_played = 'Doom'";
+    let text = format!("ruleset = 'dnd5e'\nrosters = 'boss.toml'\nhero.from = 'ogre'\n[enemy]\nfrom = 'boss'\n{keys}");
+    let files = Files::in_memory().with("boss.toml", BOSS).with("fight.toml", text);
+    let scenario = Scenario::open_in(&files, "fight.toml").unwrap();
+    let again = Scenario::from_toml(&scenario.as_played(Sampling::new(9, 9)).unwrap()).unwrap();
+    let [first, second] = [scenario, again].map(|it| it.prepare().unwrap().warnings().join("\n"));
+    assert_eq!(first, second);
+    first
+}
+
+#[test]
+fn what_a_list_displaces_from_a_roster_entry_is_named() {
+    let warnings = boss_warnings("action = { name = 'Mend', heal = 10 }");
+    assert!(warnings.contains("`action` replaced (Breath and the legendary Claw: "), "{warnings}");
+    let warnings = boss_warnings("action = [{ name = 'Mend', heal = 10 }, { name = 'breath', damage = '1 fire' }]");
+    assert!(warnings.contains("replaced (the legendary Claw: "), "{warnings}");
+    let warnings = boss_warnings("action = { name = 'Mend', heal = 10 }\ntrait = { name = 'Breath' }");
+    assert!(warnings.contains("own `action` replaced (the legendary Claw: "), "{warnings}");
+    for keys in ["", "hp = 9", "action = []", "trait = { name = 'Tough' }", "action.heal = 1\nnot_played = []"] {
+        assert!(!boss_warnings(keys).contains("replaced"), "{keys}");
+    }
+    // The goblin's bow is an action, and goes with its attacks.
+    let text = "ruleset = 'dnd5e'\nhero.from = 'ogre'\n[enemy]\nfrom = 'goblin'\nattack = { to_hit = 1, damage = 1 }";
+    let warnings = Scenario::from_toml(text).unwrap().prepare().unwrap().warnings().concat();
+    assert!(warnings.contains("`attack` replaced (Scimitar and Shortbow: "), "{warnings}");
+}
+
+#[test]
+fn what_is_written_out_is_no_longer_said_to_be_left_out() {
+    let warnings = boss_warnings("trait = [{ name = 'hot hide' }, { name = 'Doom' }]");
+    assert_eq!(warnings, "Boss is played without: Rekindle");
 }
