@@ -19,6 +19,9 @@ use crate::rulesets::NAME;
 use crate::text::capitalized;
 
 const SHIELD_AC: i64 = 2;
+const MAGE_ARMOR: &str = "Mage Armor";
+/// Before Dexterity.
+const MAGE_ARMOR_AC: i64 = 13;
 
 /// "Barbarian 1" to "Wizard 20".
 pub(super) fn names() -> impl Iterator<Item = String> {
@@ -88,7 +91,7 @@ fn character(class: &Class, given: &Table) -> Result<Table, InputError> {
             sheet.set(INNATE.name, innate);
         }
     }
-    if [SPELLS, SLOTS, PLAN].into_iter().any(|key| given.get(key).is_some()) {
+    if [SPELLS, SLOTS, PLAN].into_iter().any(|key| given.get(key).is_some()) && !wants_mage_armor(&scored, given) {
         sheet.remove(PRECAST.name);
     }
 
@@ -99,6 +102,14 @@ fn character(class: &Class, given: &Table) -> Result<Table, InputError> {
     }
     sheet.overlay(given);
     Ok(sheet)
+}
+
+/// Whether its own `spells` have it, with a slot to pay for it and something to gain, and no plan casts it.
+fn wants_mage_armor(scored: &Table, given: &Table) -> bool {
+    let is_in = |key| given.items(key).iter().filter_map(Node::text).any(|name| fold(name) == fold(MAGE_ARMOR));
+    let has_slot = given.get(SLOTS).is_none() || given.items(SLOTS).iter().any(|size| size.whole::<i64>() > Some(0));
+    let armored = MAGE_ARMOR_AC + modifier(score(scored, Ability::Dexterity));
+    is_in(SPELLS) && !is_in(PLAN) && has_slot && given.whole::<i64>(AC).is_none_or(|ac| ac < armored)
 }
 
 fn saves(class: &Class, level: u32, scored: &Table) -> Table {

@@ -1,6 +1,7 @@
+use crate::engine::Side;
 use crate::input::{InputError, Node, Source, Table, parse_toml};
 use crate::rulesets::dnd5e::Dnd5e;
-use crate::rulesets::dnd5e::keys::COMBATANT_KEYS;
+use crate::rulesets::dnd5e::keys::{COMBATANT_KEYS, PRECAST};
 use crate::rulesets::{Built, Parts, Ruleset};
 use crate::{Files, Sampling, Scenario};
 
@@ -150,4 +151,29 @@ fn what_a_list_displaces_from_a_roster_entry_is_named() {
 fn what_is_written_out_is_no_longer_said_to_be_left_out() {
     let warnings = boss_warnings("trait = [{ name = 'hot hide' }, { name = 'Doom' }]");
     assert_eq!(warnings, "Boss is played without: Rekindle");
+}
+
+#[test]
+fn a_wizard_that_lists_mage_armor_starts_under_it() {
+    let is_armored = |keys: &str| {
+        let text = format!("ruleset = 'dnd5e'\nenemy.from = 'ogre'\nhero = {{ class = 'wizard', {keys} }}");
+        let scenario = Scenario::from_toml(&text).unwrap();
+        scenario.prepare().unwrap();
+        let hero = Dnd5e.filled_in(&scenario.resolved(Side::Hero).unwrap()[0]).unwrap();
+        !hero.items(PRECAST).is_empty()
+    };
+    assert!(!is_armored("spells = ['fire bolt']"));
+    // With Dexterity 14 the spell gives 15.
+    for (more, expected) in [
+        ("level = 5", true),
+        ("slots = [0, 1]", true),
+        ("plan = 'fire bolt'", true),
+        ("ac = 14", true),
+        ("ac = 15", false),
+        ("slots = [0]", false),
+        ("precast = []", false),
+        ("plan = 'mage armor'", false),
+    ] {
+        assert_eq!(is_armored(&format!("spells = ['fire bolt', 'mage armour'], {more}")), expected, "{more}");
+    }
 }
