@@ -14,7 +14,8 @@ use super::wording::{CONDITIONS, DAMAGE_TYPES};
 #[rustfmt::skip]
 const SYNONYMS: &[(&str, &str)] = &[
     ("saving throws", "saves"), ("saving throw", "save"), ("saving throw:", "save:"), ("ft", "feet"), ("she", "it"), ("he", "it"),
-    ("her", "its"), ("his", "its"), ("their", "its"), ("cannot", "cant"), ("hp", "hit points"), ("armor class", "ac"),
+    ("her", "its"), ("his", "its"), ("their", "its"), ("him", "it"), ("himself", "itself"), ("herself", "itself"),
+    ("cannot", "cant"), ("hp", "hit points"), ("armor class", "ac"),
     ("str", "strength"), ("dex", "dexterity"), ("con", "constitution"), ("int", "intelligence"), ("wis", "wisdom"), ("cha", "charisma"),
 ];
 
@@ -64,7 +65,17 @@ impl Simplifier {
                 r" (?:(?:the|that) (?:creature|target)|a target|(?:the|an?) (?:<condition>|swallowed|engulfed|cursed) (?:creature|target))(s?)\b",
             )
         });
+        // "Her" is "it" where no noun can follow, and otherwise "its".
+        static HER_AS_OBJECT: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(concat!(
+                r" her( $| (?:an?|the|each|it|s?he|her|and|or|but|if|unless|until|when|while|that|as|at|by|for|from|in|into|on|to",
+                r"|with|within|is|are|has|have|can|cant|cannot|must|takes?|makes?|gains?|regains?) )",
+            ))
+        });
         let mut text = format!(" {} ", words(&with_dice(&plain(sentence).to_lowercase())));
+        if text.contains(" her ") {
+            text = HER_AS_OBJECT.replace_all(&text, " it$1").into_owned();
+        }
         for (word, synonym) in SYNONYMS {
             replace_word(&mut text, word, synonym);
         }

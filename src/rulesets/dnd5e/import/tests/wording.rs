@@ -172,3 +172,15 @@ fn the_foot_of_a_page_is_no_number_of_attacks() {
 fn a_wide_space_of_html_is_a_space() {
     text_is(&format!("Actions\n&emsp;{NIP}."), &format!("attack = {{ {NIP_KEYS} }}"));
 }
+
+#[test]
+fn he_and_she_are_read_as_it() {
+    for (object, possessive) in [("it", "its"), ("him", "his"), ("her", "her")] {
+        let text = format!(
+            "Hot. A creature that touches the grub or hits {object} with a melee attack while within 5 feet of {object} takes \
+             3 (1d6) fire damage.\nActions\nMultiattack. The grub attacks twice with {possessive} nip.\n{NIP}."
+        );
+        let hot = "name = 'Hot', on = 'hit_by', if = 'melee', damage = '1d6 fire'";
+        text_is(&text, &format!("attack = {{ {NIP_KEYS}, count = 2 }}\naction = {{ {hot} }}"));
+    }
+}
