@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 
 use super::effects::Name;
 use super::keys::*;
-use crate::input::{InputError, Key, Node, Source, Table, parse_toml_part, suggest};
+use crate::input::{InputError, Key, Node, Source, Table, near_match, parse_toml_part, suggest};
 use crate::rulesets::Catalog;
-use crate::text::abridged;
+use crate::text::{abridged, list_and};
 
 type File = LazyLock<Vec<Listed>>;
 
@@ -98,10 +98,21 @@ impl Shelf {
 
     /// As [`find`](Self::find), for a `name` that was written at `node`.
     pub(super) fn get(&self, name: &str, node: &Node) -> Result<(usize, &Listed), InputError> {
-        self.find(name).ok_or_else(|| {
-            let help = suggest(name, self.all().map(|entry| entry.name.as_str()));
-            node.error(format!("unknown {} `{}`", self.sort.name, abridged(name))).help(help)
-        })
+        self.find(name).ok_or_else(|| self.unknown(&[name], node))
+    }
+
+    /// The error for `names`, of which the first was written at `node`.
+    pub(super) fn unknown(&self, names: &[&str], node: &Node) -> InputError {
+        let known = || self.all().map(|entry| entry.name.as_str());
+        let help = if self.sort.name == SPELL.name {
+            let near = list_and(names.iter().filter_map(|name| near_match(name, known())).map(|it| format!("`{it}`")));
+            let slips = if near.is_empty() { near } else { format!("did you mean {near}? Otherwise, ") };
+            format!("{slips}only the SRD's spells are built in: remove any other, or write it as a [[rules.spell]]")
+        } else {
+            suggest(names[0], known())
+        };
+        let listed = list_and(names.iter().map(|name| format!("`{}`", abridged(name))));
+        node.error(format!("unknown {}{} {listed}", self.sort.name, if names.len() > 1 { "s" } else { "" })).help(help)
     }
 }
 

@@ -6,7 +6,8 @@ use super::formula::Formulas;
 use super::modifiers::CONDITIONS;
 use super::predicate::number;
 use super::reader::{Reader, Store};
-use super::spells::Payment;
+use super::repertoire::listed_spells;
+use super::spells::{Payment, name_and_slot};
 use crate::engine::{Rating, Side};
 use crate::input::{InputError, Table};
 use crate::rulesets::dnd5e::cast::{Cast, Creature, HouseRules, Member};
@@ -22,6 +23,7 @@ use crate::rulesets::{NAME, Parts, muster};
 pub(crate) fn cast(parts: Parts, attack_tables: Option<AttackTables>) -> Result<Cast, InputError> {
     let library = Library::new(parts.rules)?;
     check_own_entries(&library)?;
+    check_spell_names(parts, &library)?;
     let house_rules = house_rules(parts.rules)?;
     let mut store = Store {
         attack_tables,
@@ -139,6 +141,20 @@ fn house_rules(rules: &Table) -> Result<HouseRules, InputError> {
         _ => None,
     };
     Ok(HouseRules { edition, surprised, finish_fallen: rules.flag(FINISH_FALLEN).unwrap_or(false) })
+}
+
+/// Names the unknown spells of the whole fight at once, since a party from other books has several.
+fn check_spell_names(parts: Parts, library: &Library) -> Result<(), InputError> {
+    const NAMED: usize = 20;
+    let (mut unknown, mut first) = (Vec::new(), None);
+    for (text, node, _) in parts.heroes.iter().chain(parts.enemies).flat_map(listed_spells) {
+        let (name, _) = name_and_slot(text, node)?;
+        if unknown.len() < NAMED && library.spells.find(name).is_none() && !unknown.contains(&name) {
+            unknown.push(name);
+            first.get_or_insert(node);
+        }
+    }
+    first.map_or(Ok(()), |node| Err(library.spells.unknown(&unknown, node)))
 }
 
 /// A slip in one of the scenario's own spells or features is an error even while nobody has it.

@@ -30,6 +30,15 @@ pub(super) struct Repertoire {
     pub unplayed_spells: Vec<String>,
 }
 
+/// Each spell that a combatant names, with where it does and whether it is innate.
+pub(super) fn listed_spells(table: &Table) -> impl Iterator<Item = (&str, &Node, bool)> {
+    let innate = table.table(INNATE).into_iter().flat_map(|innate| &innate.entries);
+    let with_slots = [SPELLS, PRECAST].into_iter().flat_map(|key| table.items(key));
+    innate
+        .map(|it| (it.key.as_str(), &it.node, true))
+        .chain(with_slots.map(|node| (node.text().unwrap_or_default(), node, false)))
+}
+
 impl Reader<'_> {
     pub(super) fn repertoire(
         &mut self,
@@ -116,15 +125,7 @@ impl Reader<'_> {
     /// Innate spells come first, since they spend no slot.
     fn spells(&mut self, table: &Table, metamagic: &[Table], repertoire: &mut Repertoire) -> Result<(), InputError> {
         let library = self.library;
-        let innate = table
-            .table(INNATE)
-            .into_iter()
-            .flat_map(|innate| &innate.entries)
-            .map(|it| (it.key.as_str(), &it.node, true));
-        let with_slots = [SPELLS, PRECAST].into_iter().flat_map(|key| table.items(key));
-        for (text, node, is_innate) in
-            innate.chain(with_slots.map(|node| (node.text().unwrap_or_default(), node, false)))
-        {
+        for (text, node, is_innate) in listed_spells(table) {
             let (name, slot) = name_and_slot(text, node)?;
             let (_, spell) = library.spells.get(name, node)?;
             let is_listed = |key| table.items(key).iter().any(|listed: &Node| std::ptr::eq(listed, node));

@@ -177,3 +177,14 @@ fn a_wizard_that_lists_mage_armor_starts_under_it() {
         assert_eq!(is_armored(&format!("spells = ['fire bolt', 'mage armour'], {more}")), expected, "{more}");
     }
 }
+
+#[test]
+fn unknown_spells_are_named_together_with_what_to_do() {
+    let error = build("spells = ['toll the dead', 'bless']", "innate = { 'absorb elements' = 1 }").err().unwrap();
+    assert_eq!(error.message(), "unknown spells `toll the dead` and `absorb elements`");
+    let help = error.advice().unwrap();
+    assert!(help.starts_with("only the SRD's") && help.contains("[[rules.spell]]"), "{help}");
+    let slip = refusal("spells = 'firebal@4'");
+    assert_eq!(slip.message(), "unknown spell `firebal`");
+    assert!(slip.advice().unwrap().starts_with("did you mean `Fireball`?"));
+}
