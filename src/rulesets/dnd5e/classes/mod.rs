@@ -31,13 +31,26 @@ pub(super) fn names() -> impl Iterator<Item = String> {
 /// The roster entry for a name such as "Wizard 7". It holds no more than those two, so that a sweep of `level` moves all.
 pub(super) fn named(name: &str) -> Option<Table> {
     let folded = fold(name);
-    let (class, level) =
-        CLASS_NAMES.iter().find_map(|&class| Some((class, folded.strip_prefix(class)?.parse().ok()?)))?;
+    let (class, level) = CLASS_NAMES.iter().find_map(|&class| Some((class, level_in(&folded, class)?)))?;
     let mut table = Table::default();
     table.set(NAME.name, Value::Text(title(class, level)));
     table.set(CLASS.name, Value::Text(class.to_owned()));
     table.set(LEVEL.name, Value::Whole(level.into()));
     (1..=MAX_LEVEL).contains(&level).then_some(table)
+}
+
+/// From "Wizard 7", "wizard level 7", "level 7 wizard" or "7th-level wizard", folded. "7 wizard" would be a count.
+fn level_in(folded: &str, class: &str) -> Option<u32> {
+    let (before, after) = folded.split_once(class)?;
+    let level = match (before, after) {
+        ("", _) => after.strip_prefix("level").unwrap_or(after),
+        (_, "") => before.strip_prefix("level").or_else(|| {
+            let ordinal = before.strip_suffix("level")?;
+            ["st", "nd", "rd", "th"].into_iter().find_map(|ending| ordinal.strip_suffix(ending))
+        })?,
+        _ => return None,
+    };
+    level.parse().ok()
 }
 
 fn title(class: &str, level: u32) -> String {

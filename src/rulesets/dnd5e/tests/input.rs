@@ -188,3 +188,14 @@ fn unknown_spells_are_named_together_with_what_to_do() {
     assert_eq!(slip.message(), "unknown spell `firebal`");
     assert!(slip.advice().unwrap().starts_with("did you mean `Fireball`?"));
 }
+
+#[test]
+fn a_character_may_be_named_as_players_say_it() {
+    let title = |name| Some(Dnd5e.named_entry(name, Default::default())?.find("name")?.value.to_string());
+    for name in ["paladin 5", "level 5 paladin", "Paladin level 5", "5th-level paladin"] {
+        assert_eq!(title(name).as_deref(), Some("Paladin 5"), "{name}");
+    }
+    for name in ["5 paladin", "level 21 paladin", "level paladin", "level 5 paladin 3"] {
+        assert_eq!(title(name), None, "{name}");
+    }
+}
