@@ -22,6 +22,8 @@ struct Details {
     help: Option<String>,
     /// The lines under the message, if it came already laid out.
     quoted: Vec<String>,
+    /// The key that its table does not have, if that is what is wrong.
+    stray_key: Option<String>,
 }
 
 impl InputError {
@@ -31,7 +33,7 @@ impl InputError {
 
     pub(crate) fn at(origin: &Origin, message: impl fmt::Display) -> Self {
         let message = printable(&message.to_string());
-        Self(Box::new(Details { message, origin: origin.clone(), help: None, quoted: Vec::new() }))
+        Self(Box::new(Details { message, origin: origin.clone(), help: None, quoted: Vec::new(), stray_key: None }))
     }
 
     /// From the text of another error, whose place in its file is kept as it is laid out.
@@ -45,6 +47,12 @@ impl InputError {
     /// What a public enum gives for a name that it cannot parse.
     pub(crate) fn unknown_name(name: &str) -> Self {
         Self::new(format!("unknown name `{}`", abridged(name)))
+    }
+
+    pub(super) fn unknown_key(origin: &Origin, name: &str) -> Self {
+        let mut error = Self::at(origin, format!("unknown key `{}`", abridged(name)));
+        error.0.stray_key = Some(name.to_owned());
+        error
     }
 
     pub(super) fn too_deep(origin: &Origin) -> Self {
@@ -84,6 +92,11 @@ impl InputError {
         self.0.help.as_deref()
     }
 
+    /// The key, if this is the error for an unknown one.
+    pub(crate) fn stray_key(&self) -> Option<&str> {
+        self.0.stray_key.as_deref()
+    }
+
     pub(crate) fn origin(&self) -> &Origin {
         &self.0.origin
     }
@@ -101,7 +114,7 @@ impl InputError {
 
     /// The whole report, starting with "error: ", in color if `styled`.
     pub(crate) fn render(&self, styled: bool) -> String {
-        let Details { message, origin, help, quoted } = &*self.0;
+        let Details { message, origin, help, quoted, .. } = &*self.0;
         let mut report = annotate_snippets::Group::with_title(Level::ERROR.primary_title(message));
         match origin {
             Origin::Nowhere => {}

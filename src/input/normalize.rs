@@ -191,8 +191,7 @@ pub(crate) fn unknown_key(keys: &[Key], name: &str, origin: &Origin) -> InputErr
         Kind::Table(inner) => Some(format!("did you mean `{}.{}`?", outer.name, find_key(inner, name)?.name)),
         _ => None,
     });
-    InputError::at(origin, format!("unknown key `{}`", abridged(name)))
-        .help(nested.unwrap_or_else(|| suggest(name, keys.iter().map(|key| key.name))))
+    InputError::unknown_key(origin, name).help(nested.unwrap_or_else(|| suggest(name, keys.iter().map(|key| key.name))))
 }
 
 /// A number in quotes or on the command line: `64`, `+5`, `−2`, `70.0`, `1e6`, `10_000`.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::path::setting_tables;
 use super::ruleset::{RULES_FILE, declared_ruleset};
 use super::{RUN_KEYS, Rosters};
 use crate::engine::Side;
@@ -11,6 +12,7 @@ use crate::input::{
     Files, InputError, Key, Kind, NewerFormat, Node, Origin, Source, Table, find_key, fold, parse_toml, unknown_key,
 };
 use crate::rulesets::{self, MAX_SIDE, Ruleset, crowded};
+use crate::text::list_or;
 
 /// The newest format that this release reads, and the one it writes.
 pub(crate) const FORMAT_VERSION: i64 = 1;
@@ -97,7 +99,7 @@ impl Scenario {
         let (ruleset, rules_file) = declared.unwrap_or((fallback.unwrap_or(rulesets::DEFAULT), None));
         let mut scenario = Self::empty(ruleset, stem, files);
         scenario.add_inputs(rules_file);
-        scenario.filled(&document, folder)
+        scenario.filled(&document, folder).map_err(|error| point_to_table(ruleset, error))
     }
 
     /// The scenario that `oddsmith new` prints for a ruleset.
@@ -186,6 +188,25 @@ impl fmt::Debug for Scenario {
             .field("ruleset", &self.ruleset())
             .finish_non_exhaustive()
     }
+}
+
+/// Says where an unknown key belongs, if another table of a scenario has it.
+pub(super) fn point_to_table(ruleset: &dyn Ruleset, error: InputError) -> InputError {
+    let Some(key) = error.stray_key() else { return error };
+    let has_it = |keys: &[Key]| find_key(keys, key).is_some();
+    let tables: Vec<_> =
+        setting_tables(ruleset).filter(|(_, keys)| has_it(keys)).map(|(name, _)| format!("[{name}]")).collect();
+    let place = match () {
+        () if has_it(TOP_KEYS) && (tables.is_empty() || side_named(key).is_some()) => {
+            "at the top of the file, before any table".to_owned()
+        }
+        () if tables.is_empty() => return error,
+        () => format!("directly under {}", list_or(tables)),
+    };
+    // `spell` is a key of [rules], and also a slip of `spells`.
+    let slip = error.advice().filter(|advice| advice.ends_with('?')).map(|advice| format!("; or {advice}"));
+    let help = format!("`{key}` belongs {place}{}", slip.unwrap_or_default());
+    error.help(help)
 }
 
 /// The side that a key such as `enemy` or `heroes` lists.

@@ -1,6 +1,7 @@
 //! A scenario made ready to play: rosters resolved, and every setting checked against the others.
 
 use super::Scenario;
+use super::document::point_to_table;
 use super::run_settings::{DRAW_WORTH, PLAY, ROUND_CAP, sampling};
 use crate::engine::{Goal, Matchup, Metric, MetricKind, SampleSize, Sampling, Side};
 use crate::input::{Entry, InputError, Table, fold, suggest};
@@ -73,7 +74,7 @@ impl Scenario {
         let max_rounds = self.max_rounds();
         let parts = Parts { heroes: &heroes, enemies: &enemies, rules: &self.rules, max_rounds };
         let Built { matchup, rules, warnings, stats } =
-            self.ruleset.build(parts).map_err(|error| error.or_at(&self.origin))?;
+            self.ruleset.build(parts).map_err(|error| point_to_table(self.ruleset, error).or_at(&self.origin))?;
         let unusual = unusual_figures(parts, self.ruleset.usual_ranges());
         let Goal { play, draw_worth } = self.goal();
         let matchup = matchup.with_max_rounds(max_rounds).with_play(play).with_draw_worth(draw_worth);

@@ -61,3 +61,18 @@ fn a_figure_that_the_game_does_not_have_gets_a_warning() {
         says(scenario.prepare().unwrap().warnings().concat(), &[warning]);
     }
 }
+
+#[test]
+fn a_key_of_another_table_is_told_where_it_belongs() {
+    for (lines, help) in [
+        ("short_rests = [2]", "`short_rests` belongs directly under [rules]"),
+        ("[[enemy.trait]]\nname = 'Hide'\nshort_rests = [2]", "`short_rests` belongs directly under [rules]"),
+        ("[[enemy.attack]]\nencounter = 2", "`encounter` belongs directly under [hero] or [enemy]"),
+        ("[rules]\nseed = 2", "`seed` belongs directly under [run]"),
+        ("rosters = 'a.txt'", "`rosters` belongs at the top of the file"),
+        ("spell = 'bless'", "under [rules]; or did you mean `spells`?"),
+    ] {
+        says(refusal(&format!("ruleset = 'dnd5e'\nhero.from = 'ogre'\n[enemy]\nfrom = 'ogre'\n{lines}")), &[help]);
+    }
+    says(refusal("ruleset = 'dnd5e'\nshort_rests = [2]"), &["belongs directly under [rules]"]);
+}
