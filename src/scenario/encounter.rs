@@ -2,10 +2,11 @@
 
 use super::Scenario;
 use super::document::point_to_table;
+use super::roster::looks_like_file;
 use super::run_settings::{DRAW_WORTH, PLAY, ROUND_CAP, sampling};
 use crate::engine::{Goal, Matchup, Metric, MetricKind, SampleSize, Sampling, Side};
 use crate::input::{Entry, InputError, Table, fold, suggest};
-use crate::rulesets::{Built, Parts, Stat, unusual_figures};
+use crate::rulesets::{Built, FROM, Parts, Stat, unusual_figures};
 use crate::text::{Warning, Warnings};
 
 const NO_SPREAD: &str =
@@ -139,7 +140,15 @@ impl Scenario {
     }
 
     pub(crate) fn resolve(&self, side: Side, table: &Table) -> Result<Table, InputError> {
-        self.rosters.resolve(side, self.ruleset.edition(&self.rules), table)
+        self.rosters.resolve(side, self.ruleset.edition(&self.rules), table).map_err(|error| {
+            let is_file = |name: &&str| looks_like_file(name) && name.contains('.') && !self.rosters.has(name);
+            match table.text(FROM).filter(is_file) {
+                Some(file) => error.help(format!(
+                    "`from` takes an entry's name: put `rosters = [{file:?}]` at the top of the scenario, and name one of its entries"
+                )),
+                None => error,
+            }
+        })
     }
 }
 

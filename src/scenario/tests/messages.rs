@@ -76,3 +76,10 @@ fn a_key_of_another_table_is_told_where_it_belongs() {
     }
     says(refusal("ruleset = 'dnd5e'\nshort_rests = [2]"), &["belongs directly under [rules]"]);
 }
+
+#[test]
+fn a_from_that_names_a_file_is_pointed_to_rosters() {
+    let from = |name| refusal(&format!("ruleset = 'dnd5e'\nhero.from = 'ogre'\nenemy.from = '{name}'"));
+    says(from("troll.txt"), &[r#"`rosters = ["troll.txt"]`"#]);
+    says(from("Succubus/Incubs"), &["did you mean `Succubus/Incubus`?"]);
+}
