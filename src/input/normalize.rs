@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::{Entry, InputError, Key, Kind, NameSet, Node, Origin, Table, Value, fold, folds_to, suggest};
+use super::{Entry, InputError, Key, Kind, NameSet, Node, Origin, Table, Value, fold, folds_to, suggest, to_toml};
 use crate::dice::{Expression, ExpressionError};
 use crate::text::{abridged, grouped, list_or, printable};
 
@@ -43,7 +43,11 @@ impl Kind {
                 return Err(node.error(format!("`{name}` is too long: the limit is 1,000 items in a list")));
             }
             (Self::List(item), _) => {
-                Value::List(node.items().iter().map(|node| item.normalize(name, node)).collect::<Result<_, _>>()?)
+                let items = node.items().iter().map(|node| item.normalize(name, node)).collect::<Result<_, _>>();
+                Value::List(items.map_err(|error| match item.in_brackets(node) {
+                    Some(list) => error.help(format!("write a list in brackets: {list}")),
+                    None => error,
+                })?)
             }
             (Self::Table(keys), Value::Table(table)) => Value::Table(table.normalize(keys)?),
             (Self::Map(kind), Value::Table(table)) => Value::Table(normalize_entries(table, |entry| {
@@ -62,6 +66,13 @@ impl Kind {
             _ => return Err(mismatch()),
         };
         Ok(Node { value, origin: node.origin.clone() })
+    }
+
+    /// "1,2" as `[1,2]`, if each part is of this kind.
+    fn in_brackets(&self, node: &Node) -> Option<String> {
+        let item = |text: &str| self.normalize("", &text.trim().into()).ok().map(|it| to_toml(&it.value).to_string());
+        let items: Vec<_> = node.text()?.split(',').map(item).collect::<Option<_>>()?;
+        Some(format!("[{}]", abridged(&items.join(","))))
     }
 
     /// "Longsword +1" or "+1 longsword" as a table, if this kind's table holds a name first and then a `bonus`.

@@ -83,3 +83,10 @@ fn a_from_that_names_a_file_is_pointed_to_rosters() {
     says(from("troll.txt"), &[r#"`rosters = ["troll.txt"]`"#]);
     says(from("Succubus/Incubs"), &["did you mean `Succubus/Incubus`?"]);
 }
+
+#[test]
+fn a_list_without_its_brackets_is_shown_with_them() {
+    let set = |value| Scenario::open("day").unwrap().set("rules.short_rests", value);
+    says(set("1,2").unwrap_err(), &["write a list in brackets: [1,2]"]);
+    assert!(set("[1,2]").is_ok() && set("1,x").unwrap_err().advice().is_none());
+}
