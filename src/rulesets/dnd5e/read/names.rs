@@ -9,7 +9,7 @@ use crate::rulesets::dnd5e::effects::{Action, ActionId, Move, Name};
 use crate::rulesets::dnd5e::keys::*;
 use crate::rulesets::dnd5e::state::MAX_FRAMES;
 use crate::rulesets::dnd5e::terms::Cost;
-use crate::text::abridged;
+use crate::text::{abridged, grouped};
 
 /// The most moves that one action may come to, with those of the actions that it names.
 const MAX_MOVES: usize = 1000;
@@ -67,7 +67,11 @@ impl Reader<'_> {
         }
         for (id, _, node) in &self.uses {
             if !self.is_bounded(*id, MAX_FRAMES - 1, &mut { MAX_MOVES }) {
-                let limits = format!("{} actions deep, or comes to more than {MAX_MOVES} moves", MAX_FRAMES - 1);
+                let limits = format!(
+                    "{} actions deep, or comes to more than {} moves",
+                    MAX_FRAMES - 1,
+                    grouped(MAX_MOVES as u64)
+                );
                 return Err(node
                     .error(format!("this `use` goes more than {limits}"))
                     .help("an action must not use itself"));

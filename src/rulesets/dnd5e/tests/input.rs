@@ -61,6 +61,7 @@ fn mistakes_are_named_with_what_would_be_right() {
         ("action = { heal = 1, uses = 1, recharge = 5 }", "not both"),
         ("action = { save = 'dex', damage = 1 }", "has no `dc`"),
         ("action = { save = 'dex', dc = 1 }", "stands against nothing"),
+        ("action = [{ name = 'a', use = 'b' }, { name = 'b', use = 'a' }]", "more than 1,000 moves"),
         ("hp = 0", "`hp` must be greater than 0"),
         ("start_hp = 11", "`start_hp` must be at most `hp`"),
         ("start_hp = 0", "nobody standing"),
