@@ -7,6 +7,8 @@ use crate::rulesets::dnd5e::keys::COMBATANT_KEYS;
 use crate::text::abridged;
 
 /// `written` with its `from` resolved, which must name a built-in monster.
+///
+/// Classes and spells are those of 2014 in either edition, and so are the creatures that they were written for.
 pub(super) fn resolve(written: &Table) -> Result<Table, InputError> {
     let mut own = written.normalize(COMBATANT_KEYS)?;
     let Some(from) = own.remove(FROM.name) else { return Ok(own) };
@@ -16,4 +18,15 @@ pub(super) fn resolve(written: &Table) -> Result<Table, InputError> {
         .normalize(COMBATANT_KEYS)?;
     table.overlay(&own);
     Ok(table)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_form_is_of_2014_unless_its_name_has_a_year() {
+        let hp = |name: &str| resolve(&Table::of([(FROM.name, name.into())])).unwrap().find("hp").unwrap().whole();
+        assert_eq!([hp("troll"), hp("troll (2024)")], [Some(84), Some(94)]);
+    }
 }
