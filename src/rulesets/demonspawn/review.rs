@@ -27,6 +27,12 @@ fn enemy_tables<'a>(parts: Parts<'a>) -> impl Iterator<Item = (&'a Table, usize)
     })
 }
 
+/// Whether `lp` stands in for a maximum that the stats given already add up to more than, and the hero can heal.
+fn heals_to_too_little(Adventure { hero, rules, inventory, .. }: &Adventure, table: &Table) -> bool {
+    let can_heal = rules.death_saves > 0 || inventory.stone_charges > 0 || inventory.doombringer;
+    can_heal && table.get(MAX_LP).is_none() && hero.max_lp.is_some_and(|max_lp| max_lp < hero.weakest().iter().sum())
+}
+
 pub(super) fn warnings(adventure: &Adventure, parts: Parts) -> Vec<String> {
     let mut warnings = Vec::new();
     let (hero, divisor) = (&adventure.hero, adventure.rules.endurance_divisor);
@@ -43,6 +49,12 @@ pub(super) fn warnings(adventure: &Adventure, parts: Parts) -> Vec<String> {
         }
     };
     warnings.extend(never_attacks(hero, &hero.name, Hero));
+    if heals_to_too_little(adventure, &parts.heroes[0]) {
+        warnings.push(format!(
+            "{} heals no higher than `lp`, even by a death save: if wounded, give `max_lp` or all seven stats",
+            hero.name
+        ));
+    }
 
     for (table, first) in enemy_tables(parts) {
         let name = table.text(NAME).unwrap_or(&adventure.enemies[first].name);

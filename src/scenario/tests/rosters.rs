@@ -90,6 +90,7 @@ fn notes_reach_the_warnings_once() {
     let file = folder.file("a.csv", "book,name,from\n1,Ant,bandit\n");
     let mut scenario = drawing_on(&folder, "['a.csv', './a.csv']", "ant");
     scenario.add_roster(&file).unwrap();
+    scenario.set("hero.max_lp", "416").unwrap();
     assert_eq!(scenario.prepare().unwrap().warnings(), ["a.csv: ignored the column `book`"]);
 }
 

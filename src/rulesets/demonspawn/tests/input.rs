@@ -26,6 +26,23 @@ fn life_points_default_as_the_side_and_the_keys_given_say() {
 }
 
 #[test]
+fn a_hero_whose_wounds_would_pass_for_the_maximum_is_told_of_max_lp() {
+    // The five stats add up to 250.
+    for (keys, is_told) in [
+        ("lp = 249", true),
+        ("lp = 250", false),
+        ("lp = 100\nmax_lp = 100", false),
+        ("lp = 100\ncharm = 1\nattraction = 1", false),
+        ("lp = 100\n[rules]\ndeath_saves = 0", false),
+        ("lp = 100\nhealing_stone = 50\n[rules]\ndeath_saves = 0", true),
+        ("lp = 100\nweapon = 'doombringer'\n[rules]\ndeath_saves = 0", true),
+    ] {
+        let encounter = prepare(&format!("[enemy]\n{FIVE}lp = 100\n[hero]\n{FIVE}{keys}"));
+        assert_eq!(encounter.warnings().iter().any(|warning| warning.contains("`max_lp`")), is_told, "{keys}");
+    }
+}
+
+#[test]
 fn a_roster_entry_keeps_its_maximum_when_it_is_wounded() {
     let encounter = prepare("[hero]\nfrom = 'Fire*Wolf'\n[enemy]\nfrom = 'bandit'\nlp = 100");
     let bandit = encounter.matchup().rules::<Adventure>().unwrap().bouts[0][Side::Enemy];
