@@ -102,6 +102,24 @@ fn advise_gives_rules_of_thumb_a_map_and_the_strategy() {
 }
 
 #[test]
+fn advise_shows_losses_and_draws_where_there_is_a_way_out() {
+    // At a ratio of -11 only a 0 spares the hero, and two of them in a row kill the enemy. Evading takes one.
+    let advise = |flags: &str| {
+        let sides = "--hero combat_skill=1,endurance=1 --enemy combat_skill=12,endurance=12";
+        Scratch::new().ok(&format!("advise --ruleset lone-wolf {sides} --charts none {flags}"))
+    };
+    let shown = advise("--set rules.evade_after=0");
+    assert!(shown.contains("Best play   1.000% to win, 99.000% to lose, 0% to draw"), "{shown}");
+    assert!(shown.contains("--draw-worth") && !shown.contains("as good as any"), "{shown}");
+
+    let shown = advise("--set rules.evade_after=0 --draw-worth 0.5");
+    assert!(shown.contains("Best play   0% to win, 90.000% to lose, 10.000% to draw"), "{shown}");
+    assert!(shown.contains("win 0% and draw 10.000%, which is") && !shown.contains("--draw-worth"), "{shown}");
+
+    assert!(!advise("").contains("draw"));
+}
+
+#[test]
 fn a_replay_as_json_is_one_line_however_long() {
     let rows = Scratch::new().json("replay troll --set hero.armor=900 --set enemy.armor=900 --max-rounds 3000");
     assert!(rows.len() == 1 && rows[0]["events"].as_array().unwrap().len() > 6000);

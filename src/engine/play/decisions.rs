@@ -54,6 +54,16 @@ pub(crate) struct Alternative {
     pub is_usual: bool,
 }
 
+impl Decision {
+    /// Whether best play risks a loss here that another option would turn into a draw.
+    pub(crate) fn passes_up_a_draw(&self) -> bool {
+        const NOTABLE: f64 = 0.01;
+        let Some(best) = self.options.iter().find(|option| option.is_best) else { return false };
+        let draw = |option: &Alternative| 1.0 - option.win - option.loss;
+        self.options.iter().any(|other| (best.loss - other.loss).min(draw(other) - draw(best)) > NOTABLE)
+    }
+}
+
 fn seeds() -> SeedSplitter {
     SeedSplitter::new(SEEDS).branch(u64::MAX)
 }

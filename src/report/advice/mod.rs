@@ -11,7 +11,7 @@ use super::effort::method;
 use super::json::{Choices, Format, Results};
 use super::number::{interval, percent, rough_percent};
 use super::{BOLD, Folder, PAGE, Page, SCENARIO, TextTable, WriteError, remark_in_words};
-use crate::engine::{Advice, Method, MetricKind, Outcome, Play, Remark, Summary};
+use crate::engine::{Advice, Decision, Method, MetricKind, Outcome, Play, Remark, Summary};
 use crate::scenario::Encounter;
 use crate::text::{Warnings, printable};
 
@@ -67,7 +67,7 @@ impl<'r> AdviceReport<'r> {
             best: best.win().value,
             by_rules: by_rules.win().value,
             rules_of_thumb,
-            remarks: self.remark.map(remark_in_words).into_iter().collect(),
+            remarks: self.remarks().collect(),
             results: AllResults { usual: Results::of(usual), best: Results::of(best), by_rules: Results::of(by_rules) },
             warnings: &self.encounter.warnings,
         }
@@ -94,15 +94,47 @@ impl<'r> AdviceReport<'r> {
         if self.advice.best.is_lower_bound() { "at least " } else { "" }
     }
 
+    /// Whether a safer way out goes unused because a draw is worth nothing.
+    fn passes_up_draws(self) -> bool {
+        let Advice { best, decisions, .. } = self.advice;
+        !best.play.goal.counts_draws() && decisions.iter().any(Decision::passes_up_a_draw)
+    }
+
+    fn remarks(self) -> impl Iterator<Item = String> {
+        let hint = "This plays to win, even where an escape is safer. --draw-worth 0.5 counts one as half a win.";
+        self.remark.map(remark_in_words).into_iter().chain(self.passes_up_draws().then(|| hint.to_owned()))
+    }
+
+    /// The chances to lose and to draw, to follow that to win. With no draws to be had, that one says it all.
+    fn other_outcomes(self, summary: &Summary) -> String {
+        let is_drawn = |summary: &Summary| summary.share(Outcome::Draw).value >= NOTABLE;
+        let [loss, draw] = [Outcome::Loss, Outcome::Draw].map(|outcome| percent(summary.share(outcome)));
+        match is_drawn(&self.advice.usual) || is_drawn(&self.advice.best) || self.passes_up_draws() {
+            true => format!(", {loss} to lose, {draw} to draw"),
+            false => String::new(),
+        }
+    }
+
+    /// To follow the share of wins, where draws are part of the gain: " and draw 76%".
+    fn and_draws(self, verb: &str, summary: &Summary) -> String {
+        match self.advice.best.play.goal.counts_draws() {
+            true => format!(" and {verb} {}", percent(summary.share(Outcome::Draw))),
+            false => String::new(),
+        }
+    }
+
     /// What stands over the rules of thumb, or in their place.
     fn verdict(self) -> String {
         let Advice { best, by_rules, rules_of_thumb, .. } = self.advice;
-        let win = percent(by_rules.win());
+        let win = percent(by_rules.win()) + &self.and_draws("draw", by_rules);
         match (self.gain(best), best.is_lower_bound()) {
             _ if !self.encounter.matchup.has_choices() => "There is nothing to choose in this fight.".to_owned(),
             (_, true) if rules_of_thumb.is_empty() => "The search found nothing better than the usual play.".to_owned(),
             (_, true) => format!("These rules of thumb win {win}"),
-            (..NOTABLE, _) if rules_of_thumb.is_empty() => "The usual play is as good as any.".to_owned(),
+            (..NOTABLE, _) if rules_of_thumb.is_empty() => match self.passes_up_draws() {
+                true => "The usual play wins as often as any.".to_owned(),
+                false => "The usual play is as good as any.".to_owned(),
+            },
             _ if rules_of_thumb.is_empty() => "No short rule gains anything on the usual play.".to_owned(),
             (..NOTABLE, _) => format!("These rules of thumb win {win}"),
             (gain, _) => {
@@ -128,15 +160,14 @@ impl<'r> AdviceReport<'r> {
     fn page(self, scenario: &str) -> Page {
         let Self { encounter, advice, .. } = self;
         let [usual, best] = [&advice.usual, &advice.best].map(|summary| rough_percent(summary.win()));
-        let finding = format!("Best play wins {}{best} of fights, and the usual play {usual}", self.at_least());
+        let (at_least, draws) = (self.at_least(), self.and_draws("draws", &advice.best));
+        let finding = format!("Best play wins {at_least}{best}{draws} of fights, and the usual play wins {usual}");
         let mut page = Page::new(&encounter.name, &finding, &encounter.warnings);
         page = match advice.rules_of_thumb[..] {
             [] => page.paragraph(&self.verdict()),
             _ => page.numbered(&self.verdict(), &advice.rules_of_thumb).paragraph(self.how_to_follow()),
         };
-        if let Some(remark) = self.remark {
-            page = page.paragraph(&remark_in_words(remark));
-        }
+        page = self.remarks().fold(page, |page, remark| page.paragraph(&remark));
         page = advice.maps.iter().fold(page, |page, map| page.chart(|width| map::chart(map, encounter, width)));
         let mut results = TextTable::new(["Play", "Win", "Loss", "Draw"]);
         for (play, summary) in
@@ -161,13 +192,20 @@ impl fmt::Display for AdviceReport<'_> {
             _ => String::new(),
         };
         writeln!(out, "{}", printable(&self.encounter.name))?;
-        writeln!(out, "  Usual play  {} to win{}", percent(usual.win()), precision(usual))?;
         writeln!(
             out,
-            "  Best play   {BOLD}{}{} to win{BOLD:#}{}",
+            "  Usual play  {} to win{}{}",
+            percent(usual.win()),
+            precision(usual),
+            self.other_outcomes(usual)
+        )?;
+        writeln!(
+            out,
+            "  Best play   {BOLD}{}{} to win{BOLD:#}{}{}",
             self.at_least(),
             percent(best.win()),
-            precision(best)
+            precision(best),
+            self.other_outcomes(best)
         )?;
         if rules_of_thumb.is_empty() {
             writeln!(out, "\n{}", self.verdict())?;
@@ -178,9 +216,7 @@ impl fmt::Display for AdviceReport<'_> {
                 .try_for_each(|(number, rule)| writeln!(out, "  {number}. {}", printable(rule)))?;
             writeln!(out, "{}", self.how_to_follow())?;
         }
-        if let Some(remark) = self.remark {
-            writeln!(out, "\n{}", remark_in_words(remark))?;
-        }
+        self.remarks().try_for_each(|remark| writeln!(out, "\n{remark}"))?;
         write!(out, "\nRules: {}\nMethod: {}", printable(&self.encounter.rules), self.method())
     }
 }
