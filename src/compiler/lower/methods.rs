@@ -36,7 +36,8 @@ pub(super) fn advice_on_changing(method: &str) -> Option<&'static str> {
     Some(match method {
         "append" | "insert" | "add" => "make a new list, with `items = items + [new]` or a comprehension",
         "extend" => "make a new list: `items = items + more`",
-        "remove" | "discard" => "make a new list: `items = [item for item in items if item != gone]`",
+        "remove" => "slice around its first copy: `at = items.index(gone); items = items[:at] + items[at + 1:]`",
+        "discard" => "make a new list: `items = [item for item in items if item != gone]`",
         "pop" => "take it and slice it off: `last, items = items[-1], items[:-1]`",
         "sort" => "make a new list: `items = sorted(items)`",
         "reverse" => "make a new list: `items = items[::-1]`",

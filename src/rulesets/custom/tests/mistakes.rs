@@ -1,6 +1,6 @@
 //! What someone who knows a little Python is told.
 
-use super::{DUEL, prepare};
+use super::{DUEL, assert_exact, prepare, round, solve};
 
 const IMPORT: &str = "from oddsmith.rules import *\n";
 const COMBATANT: &str = "class Fighter(Combatant):
@@ -54,6 +54,25 @@ fn every_way_to_shuffle_is_told_what_to_write() {
         let message = prepare(&whole_file(piece), DUEL).expect_err(piece).to_string();
         assert!(message.contains("sorted(items, key=lambda item: die(1000))"), "{message}");
     }
+}
+
+#[test]
+fn what_is_offered_for_remove_takes_out_only_the_first_copy() {
+    let rules = |line: &str| {
+        round(&format!("items, gone = [2, 1, 3, 1], 1\n{line}\nmark('same') if items == [2, 3, 1] else 0"))
+    };
+    let error = prepare(&rules("items.remove(gone)"), DUEL).unwrap_err();
+    let offered = error.advice().unwrap().split('`').nth(1).unwrap();
+    assert_exact(&solve(&rules(offered), &format!("{DUEL}\nrun.max_rounds = 1")), "same", 1.0);
+}
+
+#[test]
+fn the_manuals_deck_deals_each_card_once_before_it_is_reshuffled() {
+    let mut blocks = include_str!("../../../../docs/rules-reference.md").split("```python\n");
+    let recipe = blocks.find(|block| block.starts_with("DECK")).unwrap().split("```").next().unwrap();
+    let rules = format!("{IMPORT}{recipe}{FIGHT}        self.enemy.hp -= self.hero.draw_card()\n");
+    // Two passes deal 10. The second is done a round early if it ends with the 0, which is one time in four.
+    assert_exact(&solve(&rules, DUEL), "mean_rounds", 7.75);
 }
 
 #[test]
