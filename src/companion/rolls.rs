@@ -18,11 +18,20 @@ impl DiceRoll {
         self.count..=self.count * self.sides
     }
 
+    /// A real d10 shows its 10 as 0, and a pair of them shows 100 as 00.
+    pub(super) fn shows_zero(self) -> bool {
+        matches!(self.sides, 10 | 100)
+    }
+
     /// The total that `text` gives, either as one number or as each die's face: `9`, `4 5` or `4+5`.
     pub(super) fn read(self, text: &str) -> Result<u32, String> {
         let numbers = text.split([' ', '+', ',']).filter(|word| !word.is_empty()).map(|word| word.parse().ok());
+        let mut numbers = numbers.collect::<Option<Vec<u32>>>().unwrap_or_default();
+        if self.shows_zero() && numbers.len() == self.count as usize {
+            numbers.iter_mut().filter(|face| **face == 0).for_each(|face| *face = self.sides);
+        }
         let totals = self.totals();
-        match &numbers.collect::<Option<Vec<u32>>>().unwrap_or_default()[..] {
+        match &numbers[..] {
             &[total] if totals.contains(&total) => Ok(total),
             [] | [_] => Err(format!("{self} gives a total from {} to {}.", totals.start(), totals.end())),
             faces if faces.len() != self.count as usize => {

@@ -87,6 +87,15 @@ fn a_roll_that_the_dice_cannot_give_is_asked_for_again() {
 }
 
 #[test]
+fn the_0_of_a_d10_is_its_10() {
+    let read = |(count, sides, text)| DiceRoll { count, sides }.read(text).ok();
+    assert_eq!(
+        [(1, 10, "0"), (2, 10, "0 3"), (1, 100, "00"), (2, 10, "0"), (1, 6, "0")].map(read),
+        [Some(10), Some(13), Some(100), None, None]
+    );
+}
+
+#[test]
 fn each_roll_says_what_it_is_for() {
     let level = ["enemy.speed=54", "rules.initiative_tie=coin", "hero.orb=carried", "enemy.demonspawn=true"];
     let mut app = TestApp::with_own_dice(troll(&level));

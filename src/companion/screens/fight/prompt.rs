@@ -84,6 +84,7 @@ impl RollPrompt {
         const MOST_LINES: usize = 3;
         let RollRequest { roll, purpose, earlier } = &self.request;
         let how = if roll.count > 1 { "Type the total, or each die" } else { "Type what it shows" };
+        let zero = if roll.shows_zero() { format!(" (0 is {})", roll.sides) } else { String::new() };
         let given: Vec<_> = earlier.iter().map(u32::to_string).collect();
         let earlier = if given.is_empty() { String::new() } else { format!(". So far: {}", given.join(", ")) };
         let question = wrap(&printable(&format!("Roll {roll} for {purpose}")), width - 2);
@@ -91,7 +92,7 @@ impl RollPrompt {
             question.iter().take(MOST_LINES).map(|line| Line::styled(format!("  {line}"), STRONG)).collect();
         lines.extend([
             Line::from(vec![pointer(true), Span::styled(format!("{}_", self.typed), STRONG)]),
-            Line::styled(format!("  {how}{earlier}"), MUTED),
+            Line::styled(format!("  {how}{zero}{earlier}"), MUTED),
         ]);
         lines
     }
