@@ -155,6 +155,19 @@ fn a_chance_is_asked_as_a_die_if_one_fits() {
 }
 
 #[test]
+fn the_heading_counts_down_to_the_way_out() {
+    for (game, keys, rule, rolls, wait, question) in [
+        ("lone-wolf", "combat_skill=9,endurance=50", "evade_after", "0\n", "evasion", "Round 3 · Evade? ─"),
+        ("fighting-fantasy", "skill=9,stamina=50", "escape_after", "7\n7\n", "escape", "Round 3 · Escape? ─"),
+    ] {
+        let mut scenario = scenario(custom::load(&custom::bundled_game(game).unwrap()).unwrap(), &[keys], &[keys]);
+        scenario.set(&format!("rules.{rule}"), "2").unwrap();
+        let mut app = fighting(scenario, true);
+        app.keys(rolls).shows(&[&format!("Round 2 · rounds until {wait} 1")]).keys(rolls).shows(&[question]);
+    }
+}
+
+#[test]
 fn a_fault_stops_the_fight_and_leaves_the_sheet() {
     let game = game_of(&["self.hero.hp -= 1", "self.enemy.hp -= 6 // (self.hero.hp - 1)"]);
     let mut app = fighting(scenario(game, &["hp=3"], &["hp=9"]), false);

@@ -37,14 +37,15 @@ class Battle(Fight):
     """Whether all enemies fight at once. The hero can wound only one of them in a round."""
     escape_after: int = -1
     """The rounds after which the book lets the hero escape; -1 for never. An escape costs a wound, and is a draw."""
-    _rounds: int = 0
+    _rounds_until_escape: int = 0
+
+    def start(self) -> None:
+        self._rounds_until_escape = max(0, self.escape_after)
 
     def play_round(self) -> None:
         hero = self.hero
-        # Counting stops once it no longer matters, which keeps exact odds quick.
-        if self._rounds < self.escape_after:
-            self._rounds += 1
-        elif self.escape_after >= 0 and ask(hero, "Escape?", usually=False):
+        may_escape = self.escape_after >= 0 and self._rounds_until_escape == 0
+        if may_escape and ask(hero, "Escape?", usually=False):
             self.escape(hero)
             return
 
@@ -53,6 +54,9 @@ class Battle(Fight):
         for enemy in attackers:
             if hero.standing:
                 self.clash(hero, enemy, enemy is target)
+        # Counting stops once it no longer matters, which keeps exact odds quick.
+        if self.escape_after > 0 and not may_escape:
+            self._rounds_until_escape -= 1
 
     def clash(self, hero: Fighter, enemy: Fighter, is_target: bool) -> None:
         theirs, ours = enemy.attack_strength(), hero.attack_strength()

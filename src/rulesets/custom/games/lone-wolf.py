@@ -57,14 +57,15 @@ class Fighter(Combatant):
 class Combat(Fight):
     evade_after: int = -1
     """The rounds after which the book lets the hero evade; -1 for never. It costs a round's wounds, and is a draw."""
-    _rounds: int = 0
+    _rounds_until_evasion: int = 0
+
+    def start(self) -> None:
+        self._rounds_until_evasion = max(0, self.evade_after)
 
     def play_round(self) -> None:
         hero, enemy = self.hero, self.enemy
-        evades = self._rounds == self.evade_after and ask(hero, "Evade?", usually=False)
-        # Counting stops once it no longer matters, which keeps exact odds quick.
-        if self._rounds < self.evade_after:
-            self._rounds += 1
+        may_evade = self.evade_after >= 0 and self._rounds_until_evasion == 0
+        evades = may_evade and ask(hero, "Evade?", usually=False)
 
         ratio = hero.skill_against(enemy) - enemy.skill_against(hero)
         random_number = die(10)  # A 10 stands for the table's 0.
@@ -79,3 +80,6 @@ class Combat(Fight):
         if evades and hero.standing:
             say(f"{hero.name} gets away")
             draw()
+        # Counting stops once it no longer matters, which keeps exact odds quick.
+        if self.evade_after > 0 and not may_evade:
+            self._rounds_until_evasion -= 1
