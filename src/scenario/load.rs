@@ -11,6 +11,10 @@ use crate::text::printable;
 const NO_FILE: &str = "scenario";
 
 impl Scenario {
+    /// The help for a `key=value` that stands alone on the command line.
+    pub(crate) const SPLIT_BY_A_SPACE: &str =
+        "a space ends a flag's value: write key=value,key=value with no spaces, or put it in quotes";
+
     /// Reads a TOML file, or else the bundled scenario of that name, such as `troll`.
     ///
     /// # Errors
@@ -86,6 +90,7 @@ impl Scenario {
         if !files.exists(path) {
             let help = match path.with_added_extension("toml") {
                 file if files.is_file(&file) => format!("did you mean `{}`?", file.display()),
+                _ if name.contains('=') => Self::SPLIT_BY_A_SPACE.to_owned(),
                 _ => format!("among the bundled scenarios, {}", suggest(&stem, bundled_names())),
             };
             return Err(InputError::new(format!("there is no file or bundled scenario called `{name}`")).help(help));

@@ -60,3 +60,10 @@ fn the_help_for_a_bad_axis_works_when_followed() {
     scratch.fails(&sweep("hero.weapon"), 2, "vary `hero.weapon.from` in place of `hero.weapon`");
     scratch.ok(&sweep("hero.weapon.from"));
 }
+
+#[test]
+fn a_space_in_a_list_of_keys_is_named_as_the_cause() {
+    for hero in ["skill=9, stamina=18,luck=10", "skill=9, stamina=18, luck=10"] {
+        Scratch::new().fails(&format!("odds --enemy bandit --hero {hero}"), 2, "a space ends a flag's value");
+    }
+}

@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anstyle::{AnsiColor, Style};
+use clap::error::{ContextKind, ContextValue};
 
 use self::progress::Meter;
 use super::console::ERROR;
@@ -19,6 +20,7 @@ use super::{Command, Console, Destination, Failure, Forms, Frontend, Invocation,
 use crate::analysis::{no_threads, thread_pool};
 use crate::input::Files;
 use crate::report::WriteError;
+use crate::scenario::Scenario;
 use crate::signals;
 use crate::text::{Warning, printable};
 
@@ -27,10 +29,22 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// Runs the `oddsmith` program on the arguments of this process.
 pub fn run_program() -> ExitCode {
     signals::watch();
-    let invocation = Invocation::read(&definition().get_matches()).unwrap_or_else(|error| error.exit());
+    let invocation = definition().try_get_matches().and_then(|matches| Invocation::read(&matches));
+    let invocation = invocation.unwrap_or_else(|error| with_tip(error).exit());
     let outcome = run(invocation);
     signals::settle();
     outcome.map_or_else(|failure| report(&failure), |()| ExitCode::SUCCESS)
+}
+
+/// Says how a `key=value` came to be left over.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    let is_pair = |word: String| word.contains('=') && !word.starts_with('-');
+    if error.kind() == clap::error::ErrorKind::UnknownArgument
+        && error.get(ContextKind::InvalidArg).is_some_and(|word| is_pair(word.to_string()))
+    {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![Scenario::SPLIT_BY_A_SPACE.into()]));
+    }
+    error
 }
 
 fn run(Invocation { command, json, quiet, threads }: Invocation) -> Result<(), Failure> {
