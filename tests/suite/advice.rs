@@ -67,3 +67,17 @@ fn a_space_in_a_list_of_keys_is_named_as_the_cause() {
         Scratch::new().fails(&format!("odds --enemy bandit --hero {hero}"), 2, "a space ends a flag's value");
     }
 }
+
+#[test]
+fn stats_copied_from_a_book_are_shown_as_pairs() {
+    let scratch = Scratch::new();
+    for (ruleset, hero, help) in [
+        ("fighting-fantasy", "SKILL 9 STAMINA 18", "--hero skill=9,stamina=18"),
+        ("lone-wolf", "COMBAT SKILL: 15, ENDURANCE: 25", "--hero combat_skill=15,endurance=25"),
+        ("lone-wolf", "Giak 1 Giak 2", "--roster"),
+    ] {
+        let mut command = scratch.command(&format!("odds --ruleset {ruleset} --enemy hp=1 --hero"));
+        let told = String::from_utf8(command.arg(hero).output().unwrap().stderr).unwrap();
+        assert!(told.contains(help), "{told}");
+    }
+}

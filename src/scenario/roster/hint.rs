@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::Rosters;
 use crate::engine::Side;
-use crate::input::{Files, InputError, fold, near_match, split_list, suggest};
+use crate::input::{Files, InputError, find_key, fold, near_match, split_list, suggest};
 use crate::rulesets;
 use crate::text::{abridged, list_or};
 
@@ -34,12 +34,13 @@ impl Rosters {
         no_entry(name).help(help)
     }
 
-    /// Refuses a `--hero` or `--enemy` that gives known names in a form that the flag does not take.
+    /// Refuses a `--hero` or `--enemy` that gives known names or keys in a form that the flag does not take.
     pub(in crate::scenario) fn check_phrasing(&self, side: Side, spec: &str) -> Result<(), InputError> {
         let items: Vec<_> = split_list(spec).map(str::trim).filter(|item| !item.is_empty()).collect();
         let rephrased: Vec<_> = items.iter().map(|item| self.rephrase(item)).collect();
         if rephrased.iter().all(Option::is_none) || items.len() == 1 && rephrased[0].as_deref() == Some(spec) {
-            return Ok(());
+            let advise = |pairs| no_entry(spec).help(format!("stats are written key=value: --{side} {pairs}"));
+            return self.as_pairs(side, spec).map(advise).map_or(Ok(()), Err);
         }
         let flag = |(item, better): (&&str, Option<String>)| match better.as_deref().unwrap_or(item) {
             who if who.contains(' ') => format!("--{side} \"{who}\""),
@@ -48,6 +49,21 @@ impl Rosters {
         let flags: Vec<_> = items.iter().zip(rephrased).map(flag).collect();
         let rule = if flags.len() > 1 { "repeat the flag for each" } else { "a count follows the name and a colon" };
         Err(no_entry(spec).help(format!("{rule}: {}", flags.join(" "))))
+    }
+
+    /// "SKILL 9 STAMINA 18" as "skill=9,stamina=18". None unless it is several such stats, and one is a key.
+    fn as_pairs(&self, side: Side, spec: &str) -> Option<String> {
+        let words: Vec<_> = spec.split([' ', ',', ':', ';']).filter(|word| !word.is_empty()).collect();
+        let is_figure = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+        let (mut pairs, mut has_key) = (Vec::new(), false);
+        for stat in words.split_inclusive(is_figure) {
+            let (figure, name) = stat.split_last().filter(|(figure, name)| is_figure(figure) && !name.is_empty())?;
+            let key = name.join("_").to_lowercase();
+            has_key |= find_key(self.ruleset.combatant_keys(side), &key).is_some();
+            pairs.push(format!("{key}={figure}"));
+        }
+        // "Monster 7" is more likely a name that is missing.
+        (has_key && pairs.len() > 1).then(|| pairs.join(","))
     }
 
     /// "2 ogres" and "ogre x2" as "ogre:2". None unless it names an entry.
