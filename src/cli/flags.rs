@@ -50,7 +50,16 @@ impl ScenarioFlags {
 
     /// As [`open`](Self::open), for a command that brings a side of its own.
     pub(super) fn open_partial(&self, argument: Option<&Path>, console: &Console) -> Result<Scenario, InputError> {
-        self.apply(self.read(argument, console.files())?)
+        let is_default = argument.is_none() && self.ruleset.is_none();
+        self.apply(self.read(argument, console.files())?).map_err(|error| match error.advice() {
+            // A slip of a key has its answer already.
+            Some(help) if is_default && error.message().starts_with("unknown key") && !help.ends_with('?') => {
+                let default = rulesets::DEFAULT.name();
+                let help = format!("with no --ruleset, the keys are those of `{default}`: {help}");
+                error.help(help)
+            }
+            _ => error,
+        })
     }
 
     /// Gives `scenario` the rosters, the sides and the settings.

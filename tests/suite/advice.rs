@@ -81,3 +81,11 @@ fn stats_copied_from_a_book_are_shown_as_pairs() {
         assert!(told.contains(help), "{told}");
     }
 }
+
+#[test]
+fn keys_of_another_game_bring_up_the_default_ruleset() {
+    let scratch = Scratch::new();
+    scratch.fails("odds --hero skill=9,stamina=18 --enemy skill=8,stamina=8", 2, "`demonspawn`, the default ruleset");
+    scratch.fails("odds --hero combat_skill=9 --enemy combat_skill=8", 2, "with no --ruleset");
+    assert!(!scratch.call("odds --ruleset risk --hero skill=9 --enemy skill=8").stderr.contains("demonspawn"));
+}

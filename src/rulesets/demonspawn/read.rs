@@ -64,7 +64,8 @@ fn fighter(name: String, table: &Table, side: Side, rules: &HouseRules) -> Resul
     if side == Side::Hero
         && let Some(stat) = missing(table, &[STRENGTH, SPEED, STAMINA, COURAGE, LUCK]).first()
     {
-        let help = "a hero needs `strength`, `speed`, `stamina`, `courage` and `luck`";
+        let help = "in `demonspawn`, the default ruleset, a hero needs `strength`, `speed`, `stamina`, `courage` and \
+                    `luck`; for another game, pass --ruleset";
         return Err(InputError::at(&table.origin, format!("{name} has no `{stat}`")).help(help));
     }
     let lp = table.whole(LP);
