@@ -89,3 +89,11 @@ fn keys_of_another_game_bring_up_the_default_ruleset() {
     scratch.fails("odds --hero combat_skill=9 --enemy combat_skill=8", 2, "with no --ruleset");
     assert!(!scratch.call("odds --ruleset risk --hero skill=9 --enemy skill=8").stderr.contains("demonspawn"));
 }
+
+#[test]
+fn a_column_that_is_a_key_and_a_unit_gets_that_key_suggested() {
+    let scratch = Scratch::new();
+    scratch.write("a.csv", "Name,Armies Total,Victory Points\nRed,5,1\nBlue,3,2\n");
+    let told = scratch.call("matrix --ruleset risk --heroes a.csv --enemies a.csv").stderr;
+    assert!(told.contains("`Armies Total` (did you mean `armies`?), `Victory Points`\n"), "{told}");
+}

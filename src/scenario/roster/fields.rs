@@ -13,9 +13,11 @@ use crate::text::{abridged, printable};
 /// The most columns in a sheet, or different fields in a JSON file.
 pub(super) const MAX_FIELDS: usize = 20_000;
 
+/// The remarks on a header that change nothing.
+const HARMLESS: [&str; 7] = ["ft", "feet", "avg", "average", "points", "pts", "total"];
+
 /// Where a header leads. It may have a remark that changes nothing, as in "Strength (STR)" or "Reach (ft)".
 fn header_route(keys: &'static [Key], header: &str) -> Option<(Vec<Segment>, Kind)> {
-    const HARMLESS: [&str; 7] = ["ft", "feet", "avg", "average", "points", "pts", "total"];
     const LONGEST: usize = 100;
     let header = Some(header.trim().trim_matches([':', '*', '?', '#'])).filter(|header| header.len() <= LONGEST)?;
     let Some((main, remark)) = header.strip_suffix(')').and_then(|rest| rest.split_once('(')) else {
@@ -166,11 +168,15 @@ impl Ignored {
         const TYPO: f64 = 0.97;
         let keys = Side::BOTH.iter().flat_map(|&side| ruleset.combatant_keys(side));
         let known: Vec<_> = keys.map(|key| key.name).collect();
-        let shown = |field: &String| match nearest(field, &known) {
-            Some((likeness, key)) if likeness >= TYPO && fold(field) != fold(key) => {
-                format!("`{field}` (did you mean `{key}`?)")
-            }
-            _ => format!("`{field}`"),
+        // "Hull Points" is only suggested, not read: "Skill Points" need not be the skill.
+        let meant = |field: &str| {
+            let folded = fold(field);
+            let bare = HARMLESS.iter().find_map(|remark| folded.strip_suffix(remark)).unwrap_or(&folded);
+            nearest(bare, &known).filter(|&(likeness, key)| likeness >= TYPO && folded != fold(key))
+        };
+        let shown = |field: &String| match meant(field) {
+            Some((_, key)) => format!("`{field}` (did you mean `{key}`?)"),
+            None => format!("`{field}`"),
         };
         let list = self.fields.iter().take(SHOWN).map(shown).collect::<Vec<_>>().join(", ");
         match self.fields.len() {
