@@ -97,3 +97,15 @@ fn a_column_that_is_a_key_and_a_unit_gets_that_key_suggested() {
     let told = scratch.call("matrix --ruleset risk --heroes a.csv --enemies a.csv").stderr;
     assert!(told.contains("`Armies Total` (did you mean `armies`?), `Victory Points`\n"), "{told}");
 }
+
+#[test]
+fn a_sheet_with_no_names_is_told_which_header_to_change() {
+    let scratch = Scratch::new();
+    for (sheet, help) in [
+        ("Rank,Weapon,Ship,LP\n1,axe,Sloop,5\n2,axe,Brig,8\n", "if `Ship` does, change that header to `name`"),
+        ("Weapon,LP\naxe,5\naxe,8\n", "add a column headed `name`"),
+    ] {
+        scratch.write("a.csv", sheet);
+        scratch.fails("matrix troll --enemies a.csv", 2, help);
+    }
+}

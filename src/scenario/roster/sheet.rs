@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::fields::{MAX_FIELDS, name_field};
+use super::fields::{MAX_FIELDS, is_known, name_field};
 use super::file::{Body, Scan};
 use super::header::{HeaderWords, delimiters, find_header};
 use super::index::NewEntry;
 use super::rows::{Row, RowList, Rows, unpad_quotes};
 use crate::input::{Cell, Entry, InputError, Node, Origin, Source, Table, is_blank};
-use crate::rulesets::NAME;
+use crate::rulesets::{NAME, Ruleset};
 use crate::text::{abridged, grouped, printable};
 
 /// What a row is called that sums up those above it. `Max` is somebody's name.
@@ -66,6 +66,12 @@ impl Section {
 
     fn name<'r>(&self, row: &'r Row) -> Option<&'r str> {
         row.cells().nth(self.name_column?).filter(|name| !is_blank(name))
+    }
+
+    /// The first header that means nothing to the ruleset, and has a word under it in `row`.
+    fn likely_names(&self, row: &Row, ruleset: &dyn Ruleset) -> Option<&str> {
+        let mut worded = self.headers.iter().zip(row.cells()).filter(|(_, cell)| cell.starts_with(char::is_alphabetic));
+        worded.find_map(|(header, _)| header.as_deref().filter(|header| !is_known(ruleset, header)))
     }
 
     fn add_entry(&mut self, row: &Row) {
@@ -128,9 +134,11 @@ impl Sheet {
             match section.name(row) {
                 None if section.name_column.is_some() => nameless.add(row.number),
                 None if scan.index.len() > 0 => {
-                    return Err(
-                        refuse(&section.row, "no column holds the names").help("head the column of names with `name`")
-                    );
+                    let help = match section.likely_names(row, scan.ruleset) {
+                        Some(header) => format!("if `{}` does, change that header to `name`", abridged(header)),
+                        None => "add a column headed `name`, with a name for each row".to_owned(),
+                    };
+                    return Err(refuse(&section.row, "no column holds the names").help(help));
                 }
                 Some(name) if scan.index.len() > 0 && is_summary(name) => summaries.add(row.number),
                 name => {
