@@ -95,6 +95,7 @@ fn advise_gives_rules_of_thumb_a_map_and_the_strategy() {
     assert!(usual == 0.0 && (best - WIN).abs() < 1e-10 && (by_rules - WIN).abs() < 1e-10, "{row}");
     assert_eq!(row["rules_of_thumb"][0], "Cast Poison Needle whenever you can.");
     assert!(scratch.read("r/map.svg").contains("Ann&apos;s LP") && scratch.read("r/report.html").contains("<ol>"));
+    assert!(scratch.read("r/map.svg").contains("The map may differ"));
     let strategy = scratch.csv("r/strategy.csv");
     let cast = strategy.iter().find(|row| row["choice"] == "Cast Poison Needle" && row["best"] == "true").unwrap();
     assert!((cast["win"].parse::<f64>().unwrap() - WIN).abs() < 1e-10 && cast["Golem LP"] == "100");

@@ -43,6 +43,8 @@ pub(super) fn chart(map: &ChoiceMap, encounter: &Encounter, width: Width) -> Cha
         chart
             .fill(Rect { left: cell.left + 1.0, bottom: cell.bottom - 1.0, ..cell }, option.map_or(as_usual, color_of));
     }
-    chart.paragraph("Blank cells seldom or never come up under best play.", Font::SMALL, MUTED);
+    let note = "Blank cells seldom or never come up under best play. The map may differ from the rules of thumb where \
+                the choices are nearly equal, or where more than health matters.";
+    chart.paragraph(note, Font::SMALL, MUTED);
     chart
 }
