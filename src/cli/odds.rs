@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::run::{print_remark, print_result};
 use super::{Console, Failure, Setup};
-use crate::engine::{Budget, Play, Stopped};
+use crate::engine::{Budget, Play, SampleSize, Stopped};
 use crate::report::run::RunReport;
 
 /// A tenth of a point.
@@ -32,13 +32,26 @@ impl Args {
         if !scenario.states_sample_size() {
             scenario.set("run.precision", DEFAULT_PRECISION)?;
         }
-        let encounter = scenario.prepare()?;
+        let mut encounter = scenario.prepare()?;
+        // A sample of one brings a warning, which must wait until it is known that the fight cannot be solved.
+        let mut single_fight = None;
+        if !self.simulate && encounter.sampling.size == SampleSize::Fights(1) {
+            scenario.set("run.fights", "2")?;
+            single_fight = Some(std::mem::replace(&mut encounter, scenario.prepare()?));
+        }
         console.warn(&encounter.warnings);
         let is_free_to_choose = !self.simulate && !self.setup.engine.exact;
         let budget = if encounter.matchup.goal().play == Play::Usual { Budget::Quick } else { Budget::Thorough };
         let solve = || console.watch(None, |monitor| encounter.matchup.solve_watched(budget, monitor));
         let summary = match is_free_to_choose.then(solve) {
-            None | Some(Err(Stopped::Unsolved(_))) => self.setup.attempt(&encounter, console),
+            None | Some(Err(Stopped::Unsolved(_))) => {
+                if let Some(sampled) = single_fight.filter(|_| is_free_to_choose) {
+                    let unsaid = sampled.warnings.iter_graded().filter(|it| !encounter.warnings.contains(&it.text));
+                    console.warn(&unsaid.collect());
+                    encounter = sampled;
+                }
+                self.setup.attempt(&encounter, console)
+            }
             Some(solved) => solved,
         };
         let summary = summary.map_err(|stopped| self.setup.explain(stopped, self.scenario.as_deref()))?;

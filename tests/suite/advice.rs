@@ -109,3 +109,15 @@ fn a_sheet_with_no_names_is_told_which_header_to_change() {
         scratch.fails("matrix troll --enemies a.csv", 2, help);
     }
 }
+
+#[test]
+fn odds_warn_of_a_sample_of_one_only_if_they_are_simulated() {
+    for (fight, is_simulated) in
+        [("risk", false), ("risk --exact", false), ("risk --simulate", true), ("two-against-one", true)]
+    {
+        let done = Scratch::new().call(&format!("odds {fight} --fights 1 --json"));
+        assert_eq!(done.stdout.contains(r#""fights":1,"#), is_simulated, "{done:?}");
+        let warnings = [&done.stdout, &done.stderr].map(|text| text.matches("no spread").count());
+        assert_eq!(warnings, [usize::from(is_simulated); 2], "{done:?}");
+    }
+}
