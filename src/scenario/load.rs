@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Scenario, bundled, bundled_names};
+use super::{Scenario, bundled, bundled_names, is_rules_file};
 use crate::input::{Files, InputError, SizeLimit, read_from, suggest};
 use crate::rulesets::Ruleset;
 use crate::text::printable;
@@ -95,7 +95,7 @@ impl Scenario {
             };
             return Err(InputError::new(format!("there is no file or bundled scenario called `{name}`")).help(help));
         }
-        if path.extension().is_some_and(|extension| extension == "py") {
+        if is_rules_file(&name) {
             let help =
                 format!("pass --ruleset {name} with a --hero and an --enemy; `oddsmith new {name}` prints a scenario");
             return Err(InputError::new(format!("{name} is a rules file, and a scenario is TOML")).help(help));

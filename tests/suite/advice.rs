@@ -121,3 +121,10 @@ fn odds_warn_of_a_sample_of_one_only_if_they_are_simulated() {
         assert_eq!(warnings, [usize::from(is_simulated); 2], "{done:?}");
     }
 }
+
+#[test]
+fn a_rules_file_given_as_the_scenario_is_known_in_any_case() {
+    let scratch = Scratch::new();
+    scratch.write("GAME.PY", "from oddsmith.rules import *");
+    scratch.fails("odds GAME.PY", 2, "pass --ruleset GAME.PY");
+}
