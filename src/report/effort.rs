@@ -51,11 +51,14 @@ impl fmt::Display for Effort {
 
 /// Of one result: "exact odds", or "1,000,000 fights, seed 1, with best play".
 pub(crate) fn method(summary: &Summary) -> String {
-    let effort = match summary.method() {
+    with_play(without_play(summary), summary.play)
+}
+
+pub(super) fn without_play(summary: &Summary) -> String {
+    match summary.method() {
         Method::Exact => Effort::Exact.to_string(),
         Method::Simulated { fights, seed } => format!("{}, seed {seed}", Effort::Fights(fights)),
-    };
-    with_play(effort, summary.play)
+    }
 }
 
 /// Of many results like that of `first`: "1,000 fights each, seed 1, with best play".

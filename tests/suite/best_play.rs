@@ -61,6 +61,14 @@ fn every_command_plays_best_and_says_so() {
 }
 
 #[test]
+fn compare_names_each_play_where_they_differ() {
+    let scratch = scratch();
+    scratch.write("wise.toml", format!("{NEEDLE}run = {{ play = 'best' }}"));
+    let shown = scratch.ok("compare needle.toml wise.toml --exact --charts none");
+    assert!(shown.contains("Exact odds; “needle” with the usual play; “wise” with best play."), "{shown}");
+}
+
+#[test]
 fn a_report_repeats_its_play() {
     let scratch = scratch();
     let first = scratch.json("run needle.toml --play best --draw-worth 0.1 --fights 500 --out r --charts none");

@@ -7,11 +7,11 @@ use crate::engine::{Estimate, Method, Metric, MetricKind, Summary};
 use crate::report::chart::bars::{self, Bar};
 use crate::report::chart::color::{BLUE, GRAY, ORANGE};
 use crate::report::chart::{Axis, Font, Width};
-use crate::report::effort::method;
+use crate::report::effort::{method, without_play};
 use crate::report::json::{Format, Results, by_name};
 use crate::report::number::figure;
 use crate::report::words::sources;
-use crate::report::{BOLD, Chart, Page, TextTable, change, csv};
+use crate::report::{BOLD, Chart, Page, TextTable, change, csv, play_in_words};
 use crate::scenario::{Encounter, Scenario};
 use crate::text::{Warnings, capitalized};
 
@@ -103,9 +103,17 @@ impl<'a> CompareReport<'a> {
     }
 
     fn method(self) -> String {
+        let plays: Vec<_> = (0..self.compared.len()).map(|index| play_in_words(self.summary(index).play)).collect();
+        let how = if plays.iter().all(|play| *play == plays[0]) {
+            method(self.summary(0))
+        } else {
+            plays.iter().enumerate().fold(without_play(self.summary(0)), |how, (index, play)| {
+                format!("{how}; “{}” {}", self.label(index), play.as_deref().unwrap_or("with the usual play"))
+            })
+        };
         let mut words = match self.summary(0).method() {
-            Method::Exact => return format!("{}.", capitalized(&method(self.summary(0)))),
-            Method::Simulated { .. } => format!("Each met the same dice: {}.", method(self.summary(0))),
+            Method::Exact => return format!("{}.", capitalized(&how)),
+            Method::Simulated { .. } => format!("Each met the same dice: {how}."),
         };
         if self.is_unsettled() {
             let or_solve = if self.may_solve { ", or --exact," } else { "" };
