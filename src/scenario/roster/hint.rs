@@ -29,7 +29,10 @@ impl Rosters {
         } else if let Some(near) = near_match(name, known()) {
             format!("did you mean `{near}`?")
         } else {
-            format!("load a file that has it with --roster FILE; otherwise, {}", suggest(name, known()))
+            format!(
+                "load a file that has it with --roster FILE, or with `rosters` in a scenario; otherwise, {}",
+                suggest(name, known())
+            )
         };
         no_entry(name).help(help)
     }
