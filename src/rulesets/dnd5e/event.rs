@@ -49,7 +49,7 @@ pub(super) enum Happening {
     },
     StoodUp,
     LostTurn,
-    /// Its options from the best down, each with its worth.
+    /// The option that it takes and then the others from the best down, each with its worth.
     Weighed(Vec<(ActionId, f32)>),
     Used(ActionId),
     Refused(AttackError),
