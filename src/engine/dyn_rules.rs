@@ -7,67 +7,8 @@ use std::sync::Arc;
 
 use super::exact::Solvable;
 use super::tally::Counter;
-use super::{Fault, Faulted, Fight, Log, LogLine, Observer, Outcome, Record, Replay, Rules, Step, Tally};
-use crate::dice::{SeedSplitter, Stream};
-
-/// Hands each fight of a run its dice, which depend on the seed and the fight's index alone.
-pub(crate) trait DiceSource<R: Rules>: 'static {
-    fn new(seed: u64) -> Self;
-
-    /// Where the fights of a run start. It may be past what is the same in all of them and counts nothing.
-    fn start(rules: &R) -> R::State {
-        rules.start()
-    }
-
-    /// Turns to the fight at `index`, from 0.
-    fn begin(&mut self, index: u64);
-
-    /// Has `rules` take a step, or several within one round, with the fight's dice.
-    fn step(&mut self, rules: &R, state: &mut R::State, observer: &mut impl Observer<R::Event>) -> Step;
-}
-
-/// The usual source: one stream to a fight.
-pub(super) struct OwnStreams {
-    seeds: SeedSplitter,
-    stream: Stream,
-}
-
-impl<R: Rules> DiceSource<R> for OwnStreams {
-    fn new(seed: u64) -> Self {
-        let seeds = SeedSplitter::new(seed);
-        Self { seeds, stream: seeds.stream(0) }
-    }
-
-    #[inline]
-    fn begin(&mut self, index: u64) {
-        self.stream = self.seeds.stream(index);
-    }
-
-    #[inline(always)]
-    fn step(&mut self, rules: &R, state: &mut R::State, observer: &mut impl Observer<R::Event>) -> Step {
-        rules.step(state, &mut self.stream, observer)
-    }
-}
-
-/// Plays whole fights faster than their rules do, to exactly the tally that stepping them would give.
-pub(crate) trait FastPath: Send + Sync {
-    /// Which instructions and lanes it uses, for `bench`.
-    fn describe(&self) -> String;
-
-    /// The cap on rounds that it was made for.
-    fn max_rounds(&self) -> u32;
-
-    /// The fights in a block from which it is at full speed.
-    fn full_block(&self) -> u64 {
-        super::GROUP
-    }
-
-    /// Plays the fights at `indices`, whose ends are multiples of [`GROUP`](super::batch::GROUP).
-    fn play(&self, seed: u64, indices: Range<u64>, tally: &mut Tally) -> Result<(), Faulted>;
-}
-
-/// A matchup's fast path, or the reason that it has none.
-pub(crate) type FastPathChoice = Result<Box<dyn FastPath>, &'static str>;
+use super::{DiceSource, Fault, Fight, Log, LogLine, Outcome, Record, Replay, Rules, Tally};
+use crate::dice::Stream;
 
 pub(super) type Visitor<'v> = &'v mut dyn FnMut(Record) -> ControlFlow<()>;
 

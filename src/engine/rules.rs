@@ -2,51 +2,8 @@
 
 use std::hash::Hash;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Choice, Column, Layout, Log, MetricId, OptionId, Question, Reading, SeriesId};
+use super::{Choice, Column, Layout, Log, MetricId, OptionId, Outcome, Question, Reading, SeriesId};
 use crate::dice::Dice;
-
-/// How a fight ended, from the heroes' side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Outcome {
-    /// The heroes won.
-    Win,
-    /// The enemies won.
-    Loss,
-    /// Nobody won: the heroes escaped, or the rounds ran out.
-    Draw,
-}
-
-impl Outcome {
-    pub(crate) const ALL: [Self; 3] = [Self::Win, Self::Loss, Self::Draw];
-}
-
-/// One of the two sides of a fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Side {
-    /// The side whose chances are reported.
-    Hero,
-    /// Its opponents.
-    Enemy,
-}
-
-impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::Hero, Self::Enemy];
-
-    /// The side that this one fights.
-    #[must_use]
-    pub const fn opponent(self) -> Self {
-        match self {
-            Self::Hero => Self::Enemy,
-            Self::Enemy => Self::Hero,
-        }
-    }
-}
 
 /// What a step did to the course of the fight, which starts in round 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use crate::engine::{Monitor, Stopped};
+use crate::engine::{Monitor, Stopped, Unsolved};
 
 /// How hard to try for exact odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,35 +14,6 @@ pub enum Budget {
     Thorough,
     /// A few hundredths of a second, for an answer that nobody asked for.
     Brief,
-}
-
-/// Why there are no exact odds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unsolved {
-    /// The budget ran out.
-    #[error(
-        "the fight is too large to solve exactly: the budget ran out after {states} states and {transitions} transitions"
-    )]
-    #[non_exhaustive]
-    TooLarge {
-        /// The states found by then.
-        states: u64,
-        /// The transitions followed by then.
-        transitions: u64,
-    },
-    /// The rules cannot be solved, for this reason.
-    #[error("the fight cannot be solved exactly: {0}")]
-    Unsupported(&'static str),
-    /// The answer was no longer wanted.
-    #[error("the solution was cancelled")]
-    Cancelled,
-    /// Some fight ends in a [`Fault`](crate::Fault), which [`Matchup::try_simulate`](crate::Matchup::try_simulate) may find.
-    #[error("a fight ends in a fault of its rules")]
-    Fault,
-    /// [`Play::Both`](crate::Play::Both) is past its budget, and a search can give no bound for it.
-    #[error("the fight is too large to find the best play of both sides")]
-    TooLargeForBoth,
 }
 
 /// Half of what is promised, because a growing list may briefly need twice its size.

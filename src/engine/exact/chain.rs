@@ -2,14 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::Unsolved;
 use super::budget::{Allowance, Cost};
 use super::explorer::Explorer;
-use super::flow::Steps;
 use super::interner::{Finds, Interner};
 use super::pending::Target;
 use super::shape::Shape;
-use crate::engine::{Layout, OptionId, Rules, Stopped};
+use crate::engine::{Layout, OptionId, Rules, Stopped, Unsolved};
 
 /// The sizes of a batch and of its shares are fixed, so that no sum depends on the threads.
 const EXPLORERS: usize = 8;
@@ -26,6 +24,20 @@ pub(super) struct Transition {
     pub shape: u32,
     /// In `Chain::targets`, which has one for each of the shape's chances.
     pub first_target: u32,
+}
+
+/// A Markov chain, which may grow as it is asked. Its start is state 0.
+pub(super) trait Steps<'a, S> {
+    /// The step from each of `states`. None is asked for twice.
+    fn steps_from(&mut self, states: &[u32]) -> Result<Vec<Transition>, Stopped>;
+    fn states(&self) -> &[S];
+    fn shapes(&self) -> &[Shape];
+    fn targets(&self) -> &[Target];
+    fn allowance(&mut self) -> &mut Allowance<'a>;
+
+    fn targets_of(&self, transition: Transition) -> &[Target] {
+        &self.targets()[transition.first_target as usize..][..self.shapes()[transition.shape as usize].chances.len()]
+    }
 }
 
 pub(super) struct Chain<'a, R: Rules> {

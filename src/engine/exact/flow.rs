@@ -4,31 +4,16 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::Unsolved;
-use super::budget::{Allowance, Cost};
-use super::chain::Transition;
-use super::pending::{PendingMass, Span, Target};
+use super::budget::Cost;
+use super::chain::{Steps, Transition};
+use super::pending::{PendingMass, Span};
 use super::pruned::PrunedMass;
-use super::shape::{Expectation, Shape};
+use super::shape::Expectation;
 use super::solution::Solution;
-use crate::engine::{Fault, Layout, Outcome, Rules, Stopped};
+use crate::engine::{Fault, Layout, Outcome, Rules, Stopped, Unsolved};
 
 /// After this many waves in one round, and each time that they double, it looks for a loop with no way out.
 const MANY_WAVES: u64 = 1024;
-
-/// A Markov chain, which may grow as it is asked. Its start is state 0.
-pub(super) trait Steps<'a, S> {
-    /// The step from each of `states`. None is asked for twice.
-    fn steps_from(&mut self, states: &[u32]) -> Result<Vec<Transition>, Stopped>;
-    fn states(&self) -> &[S];
-    fn shapes(&self) -> &[Shape];
-    fn targets(&self) -> &[Target];
-    fn allowance(&mut self) -> &mut Allowance<'a>;
-
-    fn targets_of(&self, transition: Transition) -> &[Target] {
-        &self.targets()[transition.first_target as usize..][..self.shapes()[transition.shape as usize].chances.len()]
-    }
-}
 
 /// The step from one state.
 #[derive(Clone, Copy)]

@@ -17,12 +17,12 @@ mod totals;
 
 use std::sync::Arc;
 
-pub use budget::{Budget, Unsolved};
+pub use budget::Budget;
 pub(super) use product::AsProducts;
 pub(crate) use product::Separable;
 pub(crate) use strategy::{Prospects, Strategy};
 
-use super::{Layout, Monitor, Rules, Stopped, Summary};
+use super::{Layout, Monitor, Rules, Stopped, Summary, Unsolved};
 
 /// Any [`Rules`], as a trait object.
 pub(super) trait Solvable: Send + Sync {

@@ -1,20 +1,22 @@
 //! A fight that is ready to be simulated, solved or replayed, whatever its ruleset.
 
+mod batch;
 mod choices;
 mod replay;
+mod solve;
 
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, OnceLock};
 
-use super::batch::{self, GROUP};
-use super::dyn_rules::{DynRules, OwnStreams, RulesWithDice};
+use super::dice_source::OwnStreams;
+use super::dyn_rules::{DynRules, RulesWithDice};
 use super::exact::{AsProducts, Separable, Solvable};
 use super::play::{DynChoices, Plan};
 use super::{
-    Budget, DEFAULT_MAX_ROUNDS, DiceSource, FastPathChoice, Fault, Faulted, Goal, Kernel, Layout, MAX_ROUNDS, Monitor,
-    Record, Rules, Sampling, Stopped, Summary, Tally, Unsolved,
+    DEFAULT_MAX_ROUNDS, DiceSource, FastPathChoice, Fault, Faulted, GROUP, Goal, Kernel, Layout, MAX_ROUNDS, Monitor,
+    Record, Rules, Stopped, Tally,
 };
 
 use crate::dice::Stream;
@@ -114,30 +116,6 @@ impl Matchup {
         Self { max_rounds, fast_path, plan: OnceLock::new(), ..self }
     }
 
-    /// Plays fights on the current rayon pool. The result does not depend on the pool or the kernel.
-    ///
-    /// # Panics
-    /// Where [`try_simulate`](Self::try_simulate) gives an error. Under [`Play::Usual`](super::Play::Usual), only rules that can fault do.
-    pub fn simulate(&self, sampling: Sampling) -> Summary {
-        self.try_simulate(sampling).unwrap_or_else(|stopped| panic!("{stopped}"))
-    }
-
-    /// As [`simulate`](Self::simulate), for rules that may fault.
-    ///
-    /// # Errors
-    /// With the first fight that ends in a [`Fault`], whatever the threads; or if [`Play::Both`](super::Play::Both) is past its budget.
-    pub fn try_simulate(&self, sampling: Sampling) -> Result<Summary, Stopped> {
-        self.simulate_watched(sampling, &Monitor::default())
-    }
-
-    /// Works out the exact odds.
-    ///
-    /// # Errors
-    /// If the fight has too many states for `budget`, or its rules cannot be solved at all.
-    pub fn solve(&self, budget: Budget) -> Result<Summary, Unsolved> {
-        Ok(self.solve_watched(budget, &Monitor::default())?)
-    }
-
     /// The outcome and length of a fight that is resumed from a copy of its state at every step.
     #[cfg(test)]
     pub(crate) fn play_from_copies(&self, seed: u64, fight: u64) -> (super::Outcome, u32) {
@@ -156,47 +134,6 @@ impl Matchup {
         let (mut used, mut follower) = (Stream::new(0, 0), Stream::new(0, 0));
         (0..FIGHTS).for_each(|_| self.rules.rehearse(&mut used, self.max_rounds));
         std::iter::from_fn(|| (follower != used).then(|| follower.bits())).count() as f64 / f64::from(FIGHTS)
-    }
-
-    pub(crate) fn simulate_watched(&self, sampling: Sampling, monitor: &Monitor) -> Result<Summary, Stopped> {
-        Ok(self.summarize(&batch::sample(self.as_played(monitor)?, sampling, monitor)?, sampling.seed))
-    }
-
-    /// Summarizes a tally of at least one of its fights.
-    pub(crate) fn summarize(&self, tally: &Tally, seed: u64) -> Summary {
-        Summary { play: self.play_used(), ..Summary::of_tally(tally, &self.layout, seed) }
-    }
-
-    /// Plays the fights at `indices` (from 0) on the current rayon pool, whatever the size of `sampling`.
-    /// Call [`as_played`](Self::as_played) before playing several ranges at once, or each will work the choices out.
-    pub(crate) fn tally(&self, sampling: Sampling, indices: Range<u64>, monitor: &Monitor) -> Result<Tally, Stopped> {
-        let played = self.as_played(monitor)?;
-        let tally = batch::play(played, sampling, indices.clone(), monitor);
-        if matches!(tally, Err(Stopped::Fault(_))) {
-            // Callers play several ranges at once, and must all name the same fight.
-            batch::play(played, sampling, 0..indices.start, monitor)?;
-        }
-        tally
-    }
-
-    pub(crate) fn solve_watched(&self, budget: Budget, monitor: &Monitor) -> Result<Summary, Stopped> {
-        let solved = self.as_played(monitor)?.solve_as_usual(budget, monitor)?;
-        Ok(Summary { play: self.play_used(), layout: Arc::clone(&self.layout), ..solved })
-    }
-
-    pub(super) fn solve_as_usual(&self, budget: Budget, monitor: &Monitor) -> Result<Summary, Stopped> {
-        /// The fights that are searched for one that leads to a fault which the solver has found.
-        const SEARCHED: u64 = 100_000;
-        let rules = self.solver.as_deref().unwrap_or(self.rules.solvable());
-        let solved = rules.solve(&self.layout, self.max_rounds, budget, monitor);
-        if matches!(solved, Err(Stopped::Fault(_))) {
-            self.simulate_as_usual(Sampling::new(SEARCHED, 1), monitor)?;
-        }
-        solved
-    }
-
-    pub(super) fn simulate_as_usual(&self, sampling: Sampling, monitor: &Monitor) -> Result<Summary, Stopped> {
-        Ok(Summary::of_tally(&batch::sample(self, sampling, monitor)?, &self.layout, sampling.seed))
     }
 
     /// Shows `visit` the record of each fight at `indices` (from 0), in order, until it breaks.
@@ -240,7 +177,7 @@ impl Matchup {
     }
 
     /// The fights in a block from which `kernel` is at full speed.
-    pub(super) fn full_block(&self, kernel: Kernel) -> u64 {
+    fn full_block(&self, kernel: Kernel) -> u64 {
         self.fast_path.as_ref().ok().filter(|_| kernel == Kernel::Auto).map_or(GROUP, |it| it.full_block())
     }
 

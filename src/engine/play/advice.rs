@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::decisions::{self, Decision};
 use super::map::{self, ChoiceMap};
 use super::rollout::Rollouts;
-use super::{BestPlay, Goal, Play, PlayUsed, search, wording};
-use crate::engine::{Budget, Matchup, Monitor, Rules, Sampling, Side, Stopped, Summary};
+use super::{BestPlay, search, wording};
+use crate::engine::{Budget, Goal, Matchup, Monitor, Play, PlayUsed, Rules, Sampling, Side, Stopped, Summary};
 
 #[derive(Debug)]
 pub(crate) struct Advice {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::policy::Policy;
 use super::rollout::Rollouts;
 use super::rule_of_thumb::{RuleOfThumb, first_that_applies};
-use super::{Goal, search};
-use crate::engine::{Budget, Matchup, Monitor, OptionId, Rules, Side, Stopped, Strategy, Unsolved, in_turn};
+use super::search;
+use crate::engine::{Budget, Goal, Matchup, Monitor, OptionId, Rules, Side, Stopped, Strategy, Unsolved, in_turn};
 
 pub(crate) enum BestPlay<R: Rules> {
     Solved(Box<Strategy<R>>),

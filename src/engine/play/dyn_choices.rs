@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::advice::{self, Study};
 use super::best::Plan;
 use super::rollout::Rollouts;
-use super::{BestPlay, Goal, search};
-use crate::engine::{Budget, Matchup, Monitor, Rules, Stopped, Strategy};
+use super::{BestPlay, search};
+use crate::engine::{Budget, Goal, Matchup, Monitor, Rules, Stopped, Strategy};
 
 /// The part of the full effort that goes into a search that nobody asked for.
 const BRIEF_SEARCH: u64 = 8;

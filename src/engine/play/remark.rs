@@ -1,7 +1,6 @@
 //! What a result does not show: that other choices would do better.
 
-use super::{Goal, Play};
-use crate::engine::{Budget, Estimate, Matchup, Monitor, Sampling, Stopped, Summary};
+use crate::engine::{Budget, Estimate, Goal, Matchup, Monitor, Play, Sampling, Stopped, Summary};
 
 /// A smaller difference is not worth a line.
 const NOTABLE: f64 = 0.001;

@@ -5,12 +5,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::Goal;
 use super::rule_of_thumb::{RuleOfThumb, first_that_applies};
 use crate::dice::{SeedSplitter, Stream};
 use crate::engine::{
-    Choice, DEFAULT_MAX_ROUNDS, Fault, Fight, Monitor, OptionId, Outcome, Reading, Rules, Side, Stopped, Strategy,
-    Unsolved,
+    Choice, DEFAULT_MAX_ROUNDS, Fault, Fight, Goal, Monitor, OptionId, Outcome, Reading, Rules, Side, Stopped,
+    Strategy, Unsolved,
 };
 
 const EFFORT: u64 = 400_000;

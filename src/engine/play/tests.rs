@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::dice::{Dice, Weights};
 use crate::engine::{
-    Budget, Choice, Matchup, Monitor, Observer, OptionId, Outcome, Reading, Rules, Sampling, Step, Strategy, Summary,
+    Budget, Choice, Goal, Matchup, Monitor, Observer, OptionId, Outcome, Play, Reading, Rules, Sampling, Side, Step,
+    Strategy, Summary,
 };
 use crate::scenario::Scenario;
 use crate::testing::seeded;

@@ -1,25 +1,8 @@
-//! Shares the fights of a run out among threads.
+//! What a run is to simulate: how many fights, from which seed, and on which kernel.
 
-use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
-
-use rayon::prelude::*;
-use web_time::Instant;
-
-use super::{Estimate, Fault, Matchup, Monitor, Outcome, Stopped, Tally, Z_95};
+use super::{Estimate, Z_95};
 
 pub(crate) const MAX_FIGHTS: u64 = 10_000_000_000_000;
-
-/// The fights that a fast path is given together.
-pub(crate) const GROUP: u64 = 32;
-
-/// Blocks grow until they take this long, which keeps progress smooth and cancelling prompt.
-/// Tallies are whole numbers, so the size of blocks cannot change a result.
-const BLOCK_TIME: Duration = Duration::from_millis(2);
-
-/// They may take this long while they are too small to keep the lanes of a fast path full.
-const FILLING_TIME: Duration = Duration::from_millis(200);
 
 /// Which code plays the fights. Both give the same result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -104,77 +87,10 @@ impl Sampling {
     }
 }
 
-pub(super) fn sample(matchup: &Matchup, sampling: Sampling, monitor: &Monitor) -> Result<Tally, Stopped> {
-    let precision = match sampling.size {
-        SampleSize::Fights(fights) => return play(matchup, sampling, 0..fights.clamp(1, MAX_FIGHTS), monitor),
-        SampleSize::Precision(precision) => precision,
-    };
-    let mut tally = Tally::new(matchup.layout());
-    for fights in checkpoints() {
-        tally += &play(matchup, sampling, tally.fights()..fights, monitor)?;
-        if Estimate::share(tally.count(Outcome::Win), fights).half_width() <= precision {
-            break;
-        }
-    }
-    Ok(tally)
-}
-
 /// The counts at which precision is tested: ten to a decade, from 10,000.
-fn checkpoints() -> impl Iterator<Item = u64> {
+pub(super) fn checkpoints() -> impl Iterator<Item = u64> {
     let decade = |power| [100, 125, 160, 200, 250, 320, 400, 500, 640, 800].map(|step| step * 10_u64.pow(power));
     (2..).flat_map(decade).take_while(|&fights| fights <= MAX_FIGHTS)
-}
-
-pub(super) fn play(
-    matchup: &Matchup,
-    sampling: Sampling,
-    indices: Range<u64>,
-    monitor: &Monitor,
-) -> Result<Tally, Stopped> {
-    let Sampling { seed, kernel, .. } = sampling;
-    let empty = || Tally::new(matchup.layout());
-    let fights = indices.end - indices.start;
-    if matchup.is_foregone() {
-        let (mut one, mut all) = (empty(), empty());
-        matchup.play(seed, 0..1, kernel, &mut one)?;
-        all.add_repeated(&one, fights);
-        monitor.played(fights);
-        return Ok(all);
-    }
-
-    // Blocks start on the edge of a group, so that only the run's two ends can be ragged.
-    let next = AtomicU64::new(indices.start / GROUP * GROUP);
-    let end = AtomicU64::new(indices.end);
-    let worker = |_| -> Result<Tally, Stopped> {
-        let (mut tally, mut block) = (empty(), GROUP);
-        loop {
-            monitor.check()?;
-            let start = next.fetch_add(block, Relaxed);
-            if start >= end.load(Relaxed) {
-                return Ok(tally);
-            }
-            let claimed = start.max(indices.start)..(start + block).min(indices.end);
-            let began = Instant::now();
-            // After a fault, only the blocks before it are still of interest, and those have all been claimed.
-            matchup
-                .play(seed, claimed.clone(), kernel, &mut tally)
-                .inspect_err(|_| _ = end.fetch_min(start, Relaxed))?;
-            monitor.played(claimed.end - claimed.start);
-            let longest = if block < matchup.full_block(kernel) { FILLING_TIME } else { BLOCK_TIME };
-            if began.elapsed() < longest / 4 {
-                block *= 4;
-            }
-        }
-    };
-    let mut results: Vec<_> = (0..rayon::current_num_threads()).into_par_iter().map(worker).collect();
-    results.sort_by_key(|result| match result {
-        Err(Stopped::Fault(Fault { fight, .. })) => *fight,
-        _ => None,
-    });
-    results.into_iter().try_fold(empty(), |mut all, result| {
-        all += &result?;
-        Ok(all)
-    })
 }
 
 #[cfg(test)]
