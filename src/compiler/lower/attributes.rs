@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::arguments::Arguments;
 use super::builtins::MATH;
-use super::calls::Arguments;
 use super::classes::{Member, given_names};
 use super::methods::Method;
 use super::opaque::Closure;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::dicts::align_keys;
-use super::{Flow, Lowerer, Stop};
+use super::opaque::{Closure, LOST};
+use super::{Flow, Lowerer, Opaque, Stop};
 use crate::compiler::Span;
 use crate::compiler::ir::{Bounds, Class, Container, Family, Formula, Object, ObjectOp, Operand, Shape, Slot, Value};
 use crate::compiler::limits::{MAX_NESTING, MAX_TABLE_SIZE};
@@ -101,6 +102,20 @@ impl<'d> Lowerer<'d> {
 
     pub(super) fn shape_of_any<'v>(&self, values: impl IntoIterator<Item = &'v Value>) -> Shape {
         values.into_iter().fold(Shape::Never, |all, value| all.join(&self.shape_of(value)))
+    }
+
+    /// What becomes of an opaque value where paths meet. One that holds registers is lost, as only one path sets them.
+    fn kept_or_lost(&self, number: u32) -> u32 {
+        let is_plain = |value: &Value| value.is_constant() && !value.any_part(&mut |it| matches!(it, Value::Opaque(_)));
+        let is_kept = match self.opaques.get(number) {
+            Opaque::Iterator(_) => false,
+            Opaque::Method(_, receiver) => is_plain(receiver),
+            Opaque::Function(Closure { scope, defaults, receiver, .. }) => {
+                self.is_open(*scope) && defaults.iter().chain([receiver]).flatten().all(is_plain)
+            }
+            _ => true,
+        };
+        if is_kept { number } else { LOST }
     }
 
     /// The cells of `value` in a shape that holds it. Those that mean nothing for this value are None.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::names::Scope;
 use super::opaque::Closure;
+use super::scope::Scope;
 use super::{Flow, Lowerer, Opaque};
 use crate::compiler::ir::{Object, Value, parse_dice};
 use crate::compiler::syntax::{Annotation, ClassDef, Decorator, Expr, Function, MemberDef, Name};

@@ -8,9 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::{Builtin, MATH, PYTHON, RULES, advice_on_name};
 use super::classes::{Member, Start, given_names};
+use super::faults::explain;
 use super::methods::advice_on_changing;
-use super::names::Scope;
 use super::opaque::Opaques;
+use super::scope::Scope;
 use super::{Flow, Lowerer, Opaque, Restriction};
 use crate::compiler::ir::{Names, Value};
 use crate::compiler::syntax::{Annotation, Expr, ExprKind, Item, Mentions, Module, Name};
@@ -49,7 +50,7 @@ pub(in crate::compiler) fn declare(module: &Module) -> Result<Definitions, Diagn
     lowerer.restriction = Some(Restriction::Constant);
     lowerer.copies_left = usize::MAX;
     lowerer.code.begin_section();
-    module.items.iter().try_for_each(|item| lowerer.item(item)).map_err(super::sections::explain)?;
+    module.items.iter().try_for_each(|item| lowerer.item(item)).map_err(explain)?;
     let Lowerer { definitions, code, opaques, scopes_made, .. } = lowerer;
     let mut definitions = Definitions { names: code.names, opaques, scopes_made, ..definitions.into_owned() };
     definitions.require_classes()?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::names::Scope;
+use super::scope::Scope;
 use super::{Flow, Lowerer, Restriction};
 use crate::compiler::Span;
 use crate::compiler::ir::{Container, Format, Operand, Value};

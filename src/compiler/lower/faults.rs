@@ -4,6 +4,16 @@ use super::{Flow, Lowerer, Restriction, Stop};
 use crate::compiler::ir::{Family, Format, Formula, Instruction, Operand, Value, WholeOp};
 use crate::compiler::{Diagnostic, Span};
 
+pub(super) fn explain(stop: Stop) -> Diagnostic {
+    match stop {
+        Stop::Refused(diagnostic) => *diagnostic,
+        Stop::TooLarge(span) => span
+            .error("the rules are too large: the limit is 250,000 operations once compiled")
+            .help("every call is written out in full, so call a large function from fewer places"),
+        Stop::Unreachable => Span::default().error("a constant has no value"),
+    }
+}
+
 impl<'d> Lowerer<'d> {
     /// Stops the run if `test` holds. Each `{}` of `message` shows one of `values`.
     pub(super) fn fault_if(&mut self, test: Operand, span: Span, message: &str, values: &[Value]) -> Flow {

@@ -5,7 +5,8 @@
 use std::sync::Arc;
 
 use super::lists::Items;
-use super::names::Scope;
+use super::opaque::Iteration;
+use super::scope::Scope;
 use super::{Flow, Lowerer, Opaque, Restriction};
 use crate::compiler::Span;
 use crate::compiler::ir::{Class, Container, Operand, Value, WholeOp};
@@ -14,27 +15,6 @@ use crate::compiler::syntax::{Comprehension, Yields};
 /// The most turns that are unrolled, where their number is known and where it is only bounded.
 const MOST_UNROLLED: usize = 64;
 const MOST_UNROLLED_IF_UNSURE: usize = 32;
-
-/// Something that can be gone through once.
-#[derive(Clone, Debug)]
-pub(super) enum Iteration {
-    /// With the value of its first source, and the scope in which it stands.
-    Generator(Arc<Comprehension>, Value, Scope),
-    Enumerate {
-        source: Value,
-        start: Operand,
-    },
-    Zip(Vec<Value>),
-    Map {
-        function: Value,
-        source: Value,
-    },
-    Filter {
-        function: Value,
-        source: Value,
-    },
-    Plain(Value),
-}
 
 pub(super) type Visit<'a, 'd> = &'a mut dyn FnMut(&mut Lowerer<'d>, Value) -> Flow;
 

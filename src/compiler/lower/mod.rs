@@ -3,9 +3,11 @@
 //! That one pass checks types, inlines every call, folds what a scenario fixes, and unrolls short loops. When a file
 //! is loaded it runs with every key unknown, to find the mistakes. It runs again for each scenario.
 
+mod arguments;
 mod arithmetic;
 mod attributes;
 mod builder;
+mod builtin_calls;
 mod builtins;
 mod calls;
 mod cells;
@@ -22,10 +24,12 @@ mod formulas;
 mod iteration;
 mod lists;
 mod loops;
+mod method_calls;
 mod methods;
 mod names;
 mod opaque;
 mod reductions;
+mod scope;
 mod sections;
 mod slices;
 mod sorting;
@@ -80,7 +84,7 @@ struct Lowerer<'d> {
     locals: Vec<Value>,
     frames: Vec<Frame>,
     /// The variables of calls that have returned a lambda or a generator.
-    closed_frames: FxHashMap<names::Scope, (Frame, Vec<Value>)>,
+    closed_frames: FxHashMap<scope::Scope, (Frame, Vec<Value>)>,
     scopes_made: u32,
     /// Where `break`, `continue` and `return` can lead, innermost last.
     targets: Vec<Target>,

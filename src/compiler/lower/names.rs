@@ -3,17 +3,10 @@
 use std::sync::Arc;
 
 use super::builtins::{Builtin, advice_on_name};
+use super::scope::Scope;
 use super::{Flow, Lowerer, Opaque};
 use crate::compiler::ir::{Family, Value, WholeOp};
 use crate::compiler::syntax::Name;
-
-/// One call of a function, or one item of a comprehension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Scope(u32);
-
-impl Scope {
-    pub(super) const MODULE: Self = Self(0);
-}
 
 #[derive(Clone)]
 pub(super) struct Frame {

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::Lowerer;
 use super::builtins::Builtin;
-use super::iteration::Iteration;
 use super::methods::Method;
-use super::names::Scope;
+use super::scope::Scope;
 use crate::compiler::Owner;
-use crate::compiler::ir::Value;
-use crate::compiler::syntax::Function;
+use crate::compiler::ir::{Operand, Value};
+use crate::compiler::syntax::{Comprehension, Function};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Opaque {
@@ -38,6 +36,27 @@ pub(super) struct Closure {
     /// By parameter.
     pub defaults: Arc<[Option<Value>]>,
     pub receiver: Option<Value>,
+}
+
+/// Something that can be gone through once.
+#[derive(Clone, Debug)]
+pub(super) enum Iteration {
+    /// With the value of its first source, and the scope in which it stands.
+    Generator(Arc<Comprehension>, Value, Scope),
+    Enumerate {
+        source: Value,
+        start: Operand,
+    },
+    Zip(Vec<Value>),
+    Map {
+        function: Value,
+        source: Value,
+    },
+    Filter {
+        function: Value,
+        source: Value,
+    },
+    Plain(Value),
 }
 
 impl Opaque {
@@ -74,7 +93,7 @@ pub(super) struct Opaques {
     pub iterations: Vec<Option<Iteration>>,
 }
 
-const LOST: u32 = 0;
+pub(super) const LOST: u32 = 0;
 
 impl Default for Opaques {
     fn default() -> Self {
@@ -95,21 +114,5 @@ impl Opaques {
 
     pub(super) fn loop_depth(&self, number: u32) -> u32 {
         self.loop_depths[number as usize]
-    }
-}
-
-impl Lowerer<'_> {
-    /// What becomes of an opaque value where paths meet. One that holds registers is lost, as only one path sets them.
-    pub(super) fn kept_or_lost(&self, number: u32) -> u32 {
-        let is_plain = |value: &Value| value.is_constant() && !value.any_part(&mut |it| matches!(it, Value::Opaque(_)));
-        let is_kept = match self.opaques.get(number) {
-            Opaque::Iterator(_) => false,
-            Opaque::Method(_, receiver) => is_plain(receiver),
-            Opaque::Function(Closure { scope, defaults, receiver, .. }) => {
-                self.is_open(*scope) && defaults.iter().chain([receiver]).flatten().all(is_plain)
-            }
-            _ => true,
-        };
-        if is_kept { number } else { LOST }
     }
 }

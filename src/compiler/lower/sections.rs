@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::calls::Arguments;
+use super::arguments::Arguments;
 use super::classes::{Member, Start};
+use super::faults::explain;
 use super::opaque::Closure;
 use super::{Definitions, Flow, Graph, Lowerer, Restriction, Stop, Storage};
 use crate::compiler::ir::{BlockId, Bounds, Exit, Names, Operand, Section, Shape, Value};
@@ -61,16 +62,6 @@ fn or_without_unrolling<T>(lower: impl Fn(usize) -> Flow<T>) -> Result<T, Diagno
         result => result,
     }
     .map_err(explain)
-}
-
-pub(super) fn explain(stop: Stop) -> Diagnostic {
-    match stop {
-        Stop::Refused(diagnostic) => *diagnostic,
-        Stop::TooLarge(span) => span
-            .error("the rules are too large: the limit is 250,000 operations once compiled")
-            .help("every call is written out in full, so call a large function from fewer places"),
-        Stop::Unreachable => Span::default().error("a constant has no value"),
-    }
 }
 
 struct Pass<'p> {

@@ -1,7 +1,7 @@
 //! Statements.
 
 use super::flow::Label;
-use super::names::Scope;
+use super::scope::Scope;
 use super::{Flow, Lowerer};
 use crate::compiler::Span;
 use crate::compiler::ir::{Container, Family, Operand, Value, WholeOp};

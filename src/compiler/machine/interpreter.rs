@@ -4,6 +4,7 @@ use super::choices::place_of;
 use super::dice::ResolvedRoll;
 use super::narration::{Event, Narrator};
 use super::registers::{Memory, Scratch};
+use super::stepper::Action;
 use super::{State, Stepper};
 use crate::compiler::Diagnostic;
 use crate::compiler::ir::{Exit, Instruction, Registers, Section, parse_dice};
@@ -13,19 +14,6 @@ use crate::engine::{MetricId, Observer, OptionId};
 
 const END_THE_LOOP: &str = "see that something in the loop changes what it tests; best play follows every roll, \
     however unlikely, so a die that explodes needs a cap, as in `while face == 6 and total < 100:`";
-
-pub(super) struct Operation {
-    pub action: Action,
-    pub is_narration: bool,
-    /// Its place in `Stepper::live`.
-    pub pause: u32,
-}
-
-#[repr(u8)]
-pub(super) enum Action {
-    Run(Instruction),
-    Exit(Exit),
-}
 
 /// How far a step goes.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,6 +8,7 @@ mod narration;
 mod registers;
 mod state;
 mod stepper;
+mod steps;
 
 pub(crate) use columns::Columns;
 pub(crate) use dice::FightDice;

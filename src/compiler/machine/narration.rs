@@ -42,6 +42,11 @@ pub(crate) enum FieldValue {
 }
 
 impl Stepper {
+    /// Whether a replay tells `event`. A file that says anything tells its own rolls and changes.
+    pub(crate) fn tells(&self, event: &Event) -> bool {
+        !(self.says_anything && event.is_detail)
+    }
+
     /// Each field that can change, by its position in the file, with its combatant if it has one.
     pub(crate) fn changing_fields(&self, state: &State) -> Vec<(usize, Option<usize>, FieldValue)> {
         let field_value = |object: Object| match object {
