@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::best_play::BestPlaySearch;
 use super::combat::{Combat, TriedStep};
-use super::odds::BestPlaySearch;
 use super::rest_of_fight::RestOfFight;
 use crate::engine::{Matchup, Rules, Side};
 use crate::input::{InputError, Key, Kind, MAX_HEALTH, Table};

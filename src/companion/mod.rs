@@ -5,9 +5,11 @@
 //! each kind: its sheet, its panels and the shape of its save. They ask the ruleset for every figure.
 
 mod app;
+mod best_play;
 mod combat;
 mod demonspawn;
 mod game;
+mod navigation;
 mod odds;
 mod opening;
 mod rest_of_fight;

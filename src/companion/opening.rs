@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::app::{AppContext, Navigation};
 use super::combat::Combat;
+use super::navigation::{AppContext, Navigation};
 use super::save::{Besides, Loaded};
 use super::save_file::{self, SaveFile};
 use super::screens::{Continuation, Dialog, GameScreens, fight, quit, sheet, then, with};

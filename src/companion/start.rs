@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::PlayOptions;
-use super::app::{AppContext, Navigation};
 use super::demonspawn::{self, Character};
+use super::navigation::{AppContext, Navigation};
 use super::opening::{SavedGame, new_fight};
 use super::rules_file::{self, Party};
 use super::save::SaveText;

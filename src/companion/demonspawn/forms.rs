@@ -1,8 +1,8 @@
 //! The forms that make a character, change it, and enter its enemies.
 
 use super::{Character, session};
-use crate::companion::app::{AppContext, Navigation};
 use crate::companion::game::ENEMIES_DEFEATED;
+use crate::companion::navigation::{AppContext, Navigation};
 use crate::companion::rolls::DiceRoll;
 use crate::companion::screens::{Continuation, DONE_OR_CANCEL, FormScreen, sheet, then, with};
 use crate::companion::start;

@@ -5,6 +5,7 @@ mod forms;
 mod gear;
 mod offers;
 mod panels;
+mod playthrough;
 mod save;
 mod saved_rules;
 mod screens;

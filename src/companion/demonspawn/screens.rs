@@ -5,9 +5,9 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::{Character, forms, offers, panels, session};
-use crate::companion::app::{AppContext, Navigation};
 use crate::companion::combat::Combat;
 use crate::companion::game::Playthrough;
+use crate::companion::navigation::{AppContext, Navigation};
 use crate::companion::screens::{Dialog, GameScreens, GameWords, OptionRow, then};
 use crate::companion::widgets::FormField;
 use crate::engine::Side;

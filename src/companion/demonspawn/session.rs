@@ -2,8 +2,8 @@
 
 use super::gear::{armor_words, weapon_words};
 use super::{Character, forms};
-use crate::companion::app::{AppContext, Navigation};
 use crate::companion::game::Playthrough;
+use crate::companion::navigation::{AppContext, Navigation};
 use crate::companion::screens::{Dialog, setup, sheet, with};
 use crate::companion::widgets::{ALERT, MUTED, STRONG};
 use crate::input::Key;

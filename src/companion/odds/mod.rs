@@ -1,13 +1,11 @@
 //! The chances in a position, worked out on other threads: those of the usual play at once, and then those of the best.
 
-mod best_play;
 mod chances;
 mod worker;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-pub(super) use self::best_play::BestPlaySearch;
 pub(super) use self::chances::{AssumedPlay, BestOption, Forecast, OutcomeChances};
 use self::worker::Worker;
 use super::combat::Combat;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use super::best_play::Policies;
 use super::{AssumedPlay, BestOption, Forecast, OutcomeChances};
+use crate::companion::best_play::Policies;
 use crate::companion::rest_of_fight::RestOfFight;
 use crate::engine::{
     BestPlay, Budget, Choice, Matchup, Monitor, OptionId, Rules, SampleSize, Sampling, Stopped, Summary,

@@ -2,7 +2,7 @@
 
 use super::Party;
 use super::party::{health_key, own_keys};
-use crate::companion::app::{AppContext, Navigation};
+use crate::companion::navigation::{AppContext, Navigation};
 use crate::companion::screens::{Continuation, DONE_OR_CANCEL, FormScreen, GameScreens, sheet, then, with};
 use crate::companion::start;
 use crate::companion::widgets::{Form, FormField, shown};

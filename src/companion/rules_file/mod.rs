@@ -3,6 +3,7 @@
 mod forms;
 mod panels;
 mod party;
+mod playthrough;
 mod save;
 mod screens;
 mod sheet;

@@ -1,13 +1,10 @@
 //! The heroes of a rules file between fights, and how everyone stands in a fight.
 
-use super::save;
-use crate::companion::combat::{Combat, FightEnd, TriedStep};
-use crate::companion::game::{self, EventOf, FightSetup, Playthrough};
+use crate::companion::combat::Combat;
+use crate::companion::game;
 use crate::engine::{Reading, Rules, Shown, Side};
-use crate::input::{InputError, Key, MAX_HEALTH, Table, Value, find_key};
-use crate::rulesets::custom::Contest;
+use crate::input::{InputError, Key, Table, Value, find_key};
 use crate::rulesets::{COUNT, FROM, NAME, Ruleset, muster};
-use crate::scenario::Scenario;
 
 #[derive(Clone)]
 pub(in crate::companion) struct Party {
@@ -22,9 +19,9 @@ pub(in crate::companion) struct Party {
 #[derive(Clone, Default)]
 pub(in crate::companion) struct RoundNotes {
     /// The most that each combatant has had.
-    most_health: Vec<u32>,
+    pub(super) most_health: Vec<u32>,
     /// Whether the next step is the first of a round.
-    opens_round: bool,
+    pub(super) opens_round: bool,
 }
 
 /// One combatant, as a fight has it now.
@@ -102,87 +99,7 @@ fn has_fallen(hero: &Table, health: Key) -> bool {
     hero.get(health).is_some_and(|health| health.value == Value::Whole(0))
 }
 
-impl Playthrough for Party {
-    type Rules = Contest;
-    type Notes = RoundNotes;
-
-    fn of_scenario(scenario: &Scenario, enemies_defeated: u32) -> Result<Self, InputError> {
-        Self::new(scenario.ruleset, &scenario.resolved(Side::Hero)?, scenario.house_rules(), enemies_defeated)
-    }
-
-    fn ruleset(&self) -> &'static dyn Ruleset {
-        self.ruleset
-    }
-
-    fn name(&self) -> &str {
-        self.heroes[0].text(NAME).unwrap_or_default()
-    }
-
-    fn enemies_defeated(&self) -> u32 {
-        self.enemies_defeated
-    }
-
-    fn can_fight(&self) -> bool {
-        self.heroes.iter().any(|hero| self.is_standing(hero))
-    }
-
-    fn against(&self, enemies: &[Table], max_rounds: u32) -> Result<FightSetup<Contest>, InputError> {
-        let heroes: Vec<_> = self.heroes.iter().filter(|hero| self.is_standing(hero)).cloned().collect();
-        FightSetup::of(&game::scenario(self.ruleset, [&heroes, enemies], &self.rules, max_rounds)?)
-    }
-
-    /// A key takes the value that the fight left in it, if a scenario could give that.
-    fn after(combat: &Combat<Self>) -> Self {
-        let (before, standings) = (&combat.game, combat.standings());
-        let mut after = before.clone();
-        if matches!(combat.end, Some(FightEnd::Fault(_))) {
-            return after;
-        }
-        for (hero, standing) in after.heroes.iter_mut().filter(|hero| before.is_standing(hero)).zip(&standings) {
-            for (name, value) in &standing.fields {
-                let key = own_keys(before.ruleset).find(|key| key.name == *name);
-                let fitted = key.and_then(|key| key.kind.normalize(name, &value.clone().into()).ok());
-                if let Some((key, node)) = key.zip(fitted)
-                    && before.value(hero, key).as_ref() != Some(&node.value)
-                {
-                    hero.set(name, node);
-                }
-            }
-            if let Some(health) = standing.health {
-                hero.set(health_key(before.ruleset).name, Value::Whole(MAX_HEALTH.min(health.now.into())));
-            }
-        }
-        let fallen = standings.iter().filter(|standing| standing.side == Side::Enemy && standing.has_fallen()).count();
-        if after.can_fight() {
-            after.enemies_defeated = (after.enemies_defeated + fallen as u32).min(MAX_HEALTH as u32);
-        }
-        after
-    }
-
-    /// A round is played at a stroke. A roll of the reader's or a choice is pause enough.
-    fn pauses(combat: &Combat<Self>) -> bool {
-        !combat.dice.own && combat.notes.opens_round && !combat.is_choice_ahead()
-    }
-
-    fn note(combat: &mut Combat<Self>, step: &TriedStep<Self>) {
-        let (rules, RoundNotes { most_health, opens_round }) = (&combat.setup.rules, &mut combat.notes);
-        *opens_round = step.round > combat.round || rules.is_starting(&combat.state) && !rules.is_starting(&step.state);
-        let healths: Vec<_> = rules.readings(&step.state).iter().filter_map(health_in).collect();
-        most_health.resize(healths.len(), 0);
-        most_health.iter_mut().zip(healths).for_each(|(most, health)| *most = health.max(*most));
-    }
-
-    /// The long log has the rolls and the changes that the file's own lines leave out.
-    fn explain(_: &Combat<Self>, event: &EventOf<Self>) -> String {
-        event.text.clone()
-    }
-
-    fn to_save(&self, combat: Option<&Combat<Self>>) -> serde_json::Value {
-        save::write(self, combat)
-    }
-}
-
-fn health_in(reading: &Reading) -> Option<u32> {
+pub(super) fn health_in(reading: &Reading) -> Option<u32> {
     match reading.value {
         Shown::Whole(health) if reading.is_health => Some(health.max(0) as u32),
         _ => None,

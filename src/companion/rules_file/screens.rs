@@ -6,9 +6,9 @@ use ratatui::widgets::Paragraph;
 
 use super::party::{Health, health_key, own_keys};
 use super::{Party, forms, panels, sheet};
-use crate::companion::app::{AppContext, Navigation};
 use crate::companion::combat::Combat;
 use crate::companion::game::Playthrough;
+use crate::companion::navigation::{AppContext, Navigation};
 use crate::companion::screens::{Dialog, GameScreens, GameWords, OptionRow, OptionRowKind, then};
 use crate::companion::widgets::{FormField, shown};
 use crate::engine::{Rules, Side};

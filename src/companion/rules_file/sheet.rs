@@ -3,8 +3,8 @@
 use super::forms::{self, label};
 use super::party::own_keys;
 use super::{Party, panels};
-use crate::companion::app::{AppContext, Navigation};
 use crate::companion::game::Playthrough;
+use crate::companion::navigation::{AppContext, Navigation};
 use crate::companion::screens::{Dialog, GameScreens, setup, sheet, with};
 use crate::companion::widgets::{ALERT, shown};
 use crate::input::Table;

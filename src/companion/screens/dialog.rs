@@ -9,7 +9,7 @@ use ratatui::widgets::{Padding, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use super::Continuation;
-use crate::companion::app::{AppContext, Navigation, Screen};
+use crate::companion::navigation::{AppContext, Navigation, Screen};
 use crate::companion::widgets::{MUTED, MenuCursor, menu_row, panel};
 use crate::text::{clip, clip_start, printable, wrap};
 

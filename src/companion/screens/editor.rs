@@ -5,7 +5,7 @@ use ratatui::crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
 
 use super::Continuation;
-use crate::companion::app::{AppContext, Navigation, Screen};
+use crate::companion::navigation::{AppContext, Navigation, Screen};
 use crate::companion::widgets::{Form, FormPress, heading};
 use crate::input::{InputError, Table};
 

@@ -16,9 +16,9 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::app::{AppContext, Navigation};
 use super::combat::Combat;
 use super::game::Playthrough;
+use super::navigation::{AppContext, Navigation};
 use super::widgets::FormField;
 use crate::engine::Side;
 use crate::input::Table;

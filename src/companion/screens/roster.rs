@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::Continuation;
-use crate::companion::app::{AppContext, Navigation, Screen};
+use crate::companion::navigation::{AppContext, Navigation, Screen};
 use crate::companion::widgets::{MUTED, MenuCursor, STRONG, heading, menu_row};
 use crate::engine::Side;
 use crate::input::{Table, fold};

@@ -10,9 +10,9 @@ use ratatui::widgets::Paragraph;
 
 use super::roster::RosterPicker;
 use super::{GameScreens, fight, with};
-use crate::companion::app::{AppContext, Navigation, Screen};
 use crate::companion::combat::Combat;
 use crate::companion::game::FightSetup;
+use crate::companion::navigation::{AppContext, Navigation, Screen};
 use crate::companion::odds::Odds;
 use crate::companion::widgets::{
     ALERT, CHANCE_HEIGHT, CHANCE_WIDTH, Form, FormPress, ROOMY_WIDTH, chance_line, chance_panel, heading,

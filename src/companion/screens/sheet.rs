@@ -1,7 +1,7 @@
 //! What every game's sheet has in common.
 
 use super::{Dialog, GameScreens, quit, then, with};
-use crate::companion::app::{AppContext, Navigation};
+use crate::companion::navigation::{AppContext, Navigation};
 use crate::companion::start;
 
 /// Saves the game with no fight, and shows its sheet.

@@ -18,9 +18,9 @@ pub(in crate::companion) use self::actions::{OptionRow, OptionRowKind};
 use self::log::LogView;
 use self::prompt::RollPrompt;
 use super::{Dialog, GameScreens, quit, sheet, then, with};
-use crate::companion::app::{AppContext, Navigation, Screen};
 use crate::companion::combat::{Combat, PendingStep};
 use crate::companion::game::FightSetup;
+use crate::companion::navigation::{AppContext, Navigation, Screen};
 use crate::companion::odds::Odds;
 use crate::companion::start;
 use crate::companion::widgets::{

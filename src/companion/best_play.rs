@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::companion::rest_of_fight::RestOfFight;
+use super::rest_of_fight::RestOfFight;
 use crate::engine::{BestPlay, Budget, Goal, Monitor, Play, Rules, Stopped, Strategy};
 
 const GOAL: Goal = Goal { play: Play::Best, draw_worth: 0.0 };
@@ -10,7 +10,7 @@ const GOAL: Goal = Goal { play: Play::Best, draw_worth: 0.0 };
 const SEARCHES_BETWEEN_THOROUGH: u32 = 8;
 
 /// Dropping it cancels the search.
-pub(in crate::companion) struct BestPlaySearch<R: Rules>(Arc<Policies<R>>);
+pub(super) struct BestPlaySearch<R: Rules>(Arc<Policies<R>>);
 
 /// The ways to play that the search finds, each better than the last.
 pub(super) struct Policies<R: Rules> {
