@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::adventure::Inventory;
 use super::magic::Inclination;
 use super::state::Position;
-use super::{Adventure, Bout, Orb, Phase, Spell, State};
+use super::{Adventure, Bout, Phase, Spell, State};
 use crate::engine::OptionId;
 use crate::engine::Side::Hero;
 
@@ -107,23 +106,6 @@ pub(crate) enum Refusal {
     NoSpell(u32),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tactics {
-    pub flee_below: u32,
-    /// None for half of the maximum.
-    pub heal_below: Option<u32>,
-    pub throw_orb: bool,
-    pub sacrifice_lp: bool,
-    pub spells: Vec<PlannedSpell>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PlannedSpell {
-    pub spell: Spell,
-    /// Wait until life points are under this.
-    pub below: Option<u32>,
-}
-
 impl Adventure {
     /// Whether the hero may take `action` as the next step.
     pub(crate) fn check(&self, state: &State, action: Action) -> Result<(), Refusal> {
@@ -148,20 +130,6 @@ impl Adventure {
             0 => Err(Refusal::NoPower),
             power => Err(Refusal::NoSpell(power)),
         }
-    }
-
-    /// What the hero could spend and the tactics never do, such as "55 power".
-    pub(super) fn supplies_never_spent(&self) -> Vec<String> {
-        let (Inventory { orb, stone_charges, power, .. }, tactics) = (self.inventory, &self.tactics);
-        let can_cast = Spell::VARIANTS.iter().any(|spell| spell.cost() <= power);
-        let casts = tactics.spells.iter().any(|planned| tactics.sacrifice_lp || planned.spell.cost() <= power);
-        let meets_demonspawn = self.enemies.iter().any(|enemy| enemy.is_demonspawn);
-        let unused = [
-            (can_cast && !casts).then(|| format!("{power} power")),
-            (orb == Orb::Carried && meets_demonspawn && !tactics.throw_orb).then(|| "the Orb".to_owned()),
-            (stone_charges > 0 && tactics.heal_below.is_some_and(|lp| lp <= 1)).then(|| "the Healing Stone".to_owned()),
-        ];
-        unused.into_iter().flatten().collect()
     }
 
     /// Every action that the rules allow, whatever the tactics list.

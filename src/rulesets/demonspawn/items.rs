@@ -1,10 +1,10 @@
 //! Doombringer, the Orb and the Healing Stone.
 
-use super::turn::StepContext;
+use super::context::StepContext;
 use super::{Adventure, Event, EventKind, Orb};
 use crate::dice::Dice;
-use crate::engine::Side::{self, Enemy, Hero};
-use crate::engine::{Observer, Step};
+use crate::engine::Observer;
+use crate::engine::Side::{self, Hero};
 
 /// The life points that each attack with Doombringer costs.
 pub(crate) const DOOMBRINGER_COST: u32 = 10;
@@ -37,22 +37,6 @@ impl<D: Dice, O: Observer<Event>> StepContext<'_, D, O> {
     pub(super) fn heal_by_doombringer(&mut self, damage: i64) {
         let (healed, lp) = self.heal(damage);
         self.emit(|| EventKind::DoombringerHealing { healed, lp });
-    }
-
-    pub(super) fn throw_orb(&mut self) -> Step {
-        self.now.carries_orb = false;
-        let roll = self.adventure.enemies[usize::from(self.now.enemy)]
-            .is_demonspawn
-            .then(|| self.roll_against(ORB_KILLS_ON, || format!("the Orb (kills on {ORB_KILLS_ON}+)")));
-        let damage = match roll {
-            Some(ORB_KILLS_ON..) => self.now.lp[Enemy as usize],
-            Some(_) => ORB_DAMAGE,
-            None => 0,
-        };
-        self.wound(Enemy, damage.into());
-        let lp = self.now.lp[Enemy as usize];
-        self.emit(|| EventKind::OrbThrown { roll, lp });
-        self.end_turn(Hero)
     }
 
     pub(super) fn use_stone(&mut self) {

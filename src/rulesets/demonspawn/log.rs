@@ -157,21 +157,6 @@ impl Adventure {
     }
 }
 
-impl Spell {
-    /// As a sentence names it.
-    pub(crate) const fn title(self) -> &'static str {
-        match self {
-            Self::Fireball => "Fireball",
-            Self::Armor => "Armor",
-            Self::Xenophobia => "Xenophobia",
-            Self::PoisonNeedle => "Poison Needle",
-            Self::Invisibility => "Invisibility",
-            Self::Paralysis => "Paralysis",
-            Self::Timewarp => "Timewarp",
-        }
-    }
-}
-
 fn spell_effect(spell: Spell, die: Option<u32>, lp: [u32; 2], [hero, enemy]: [&str; 2]) -> String {
     let (ours, theirs) = (lp[Hero as usize], lp[Enemy as usize]);
     let effect = match (spell, die) {

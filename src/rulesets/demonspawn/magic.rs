@@ -1,13 +1,9 @@
-//! The seven spells, and what casting asks of the hero.
+//! The seven spells, and what the hero has spent and gained by them.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-use super::turn::StepContext;
-use super::{Adventure, Event, EventKind};
-use crate::dice::Dice;
-use crate::engine::Side::{self, Enemy, Hero};
-use crate::engine::{Observer, Outcome, Step};
+use crate::engine::Side::{self, Hero};
 use crate::rulesets::Catalog;
 
 /// The 2d6 that the hero needs before the first spell.
@@ -36,6 +32,19 @@ pub(crate) enum Spell {
 }
 
 impl Spell {
+    /// As a sentence names it.
+    pub(crate) const fn title(self) -> &'static str {
+        match self {
+            Self::Fireball => "Fireball",
+            Self::Armor => "Armor",
+            Self::Xenophobia => "Xenophobia",
+            Self::PoisonNeedle => "Poison Needle",
+            Self::Invisibility => "Invisibility",
+            Self::Paralysis => "Paralysis",
+            Self::Timewarp => "Timewarp",
+        }
+    }
+
     pub(crate) const fn cost(self) -> u32 {
         match self {
             Self::Timewarp => 10,
@@ -147,68 +156,5 @@ impl Magic {
     #[inline]
     pub(super) fn digest(&self) -> u32 {
         self.lp_at_meeting << 4 ^ u32::from(self.tried) << 24 ^ u32::from(self.armored) << 31
-    }
-}
-
-impl Adventure {
-    /// Whether Timewarp can be cast, now or later.
-    #[inline]
-    pub(super) fn may_yet_timewarp(&self, magic: &Magic) -> bool {
-        let could_pay = magic.power >= Spell::Timewarp.cost() || self.tactics.sacrifice_lp;
-        could_pay && !magic.has_tried(Spell::Timewarp) && magic.inclination != Inclination::Unwilling
-    }
-}
-
-impl<D: Dice, O: Observer<Event>> StepContext<'_, D, O> {
-    /// Keeps `lp` for Timewarp. Remembering what nothing will ask for would multiply the solver's states.
-    #[inline]
-    pub(super) fn remember_for_timewarp(&mut self, lp: u32) {
-        self.now.magic.lp_at_meeting = if self.adventure.may_yet_timewarp(&self.now.magic) { lp } else { 0 };
-    }
-
-    pub(super) fn cast(&mut self, spell: Spell) -> Step {
-        if self.now.magic.inclination == Inclination::Untested {
-            let roll = self.roll_against(WILLING_ON, || format!("the will to use magic (needs {WILLING_ON}+)"));
-            let willing = roll >= WILLING_ON;
-            self.now.magic.inclination = if willing { Inclination::Willing } else { Inclination::Unwilling };
-            self.emit(|| EventKind::Inclination { roll, willing });
-            if !willing {
-                self.remember_for_timewarp(0);
-                return self.attack(Hero);
-            }
-        }
-        let (power_paid, lp_paid) = self.now.magic.price(spell);
-        self.now.magic.power -= power_paid;
-        *self.now.lp_mut(Hero) -= lp_paid;
-        self.now.magic.mark_tried(spell);
-        let lp_at_meeting = self.now.magic.lp_at_meeting;
-        self.remember_for_timewarp(lp_at_meeting);
-
-        let roll = self.roll_against(WORKS_ON, || format!("casting {} (needs {WORKS_ON}+)", spell.title()));
-        let works = roll >= WORKS_ON;
-        self.emit(|| EventKind::Cast { spell, power_paid, lp_paid, roll, works });
-        if works { self.take_effect(spell, lp_at_meeting) } else { self.end_turn(Hero) }
-    }
-
-    fn take_effect(&mut self, spell: Spell, lp_at_meeting: u32) -> Step {
-        let purpose = || format!("the effect of {} (kills on {POISON_KILLS_ON}+)", spell.title());
-        let die = (spell == Spell::PoisonNeedle).then(|| self.dice.purpose(purpose).sum_against(1, 6, POISON_KILLS_ON));
-        match spell {
-            Spell::Fireball => self.wound(Enemy, FIREBALL_DAMAGE.into()),
-            Spell::Armor => self.now.magic.armored = true,
-            Spell::Xenophobia => self.now.magic.enemy_afraid = true,
-            Spell::PoisonNeedle if die >= Some(POISON_KILLS_ON) => {
-                self.wound(Enemy, self.now.lp[Enemy as usize].into())
-            }
-            Spell::Timewarp => self.now.lp = [lp_at_meeting, self.bout[Enemy].start_lp],
-            Spell::PoisonNeedle | Spell::Invisibility | Spell::Paralysis => {}
-        }
-        let lp = self.now.lp;
-        self.emit(|| EventKind::SpellEffect { spell, die, lp });
-        match spell {
-            Spell::Invisibility => Step::Over(Outcome::Win),
-            Spell::Paralysis => self.escape(),
-            _ => self.end_turn(Hero),
-        }
     }
 }

@@ -22,7 +22,9 @@
 
 mod action;
 mod adventure;
+mod casting;
 mod combatant;
+mod context;
 mod event;
 mod explain;
 mod gear;
@@ -42,6 +44,7 @@ pub(crate) mod saved_hero;
 mod snapshot;
 mod state;
 mod status;
+mod step;
 #[cfg(test)]
 mod tests;
 mod turn;

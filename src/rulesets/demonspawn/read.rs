@@ -2,8 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::action::{PlannedSpell, Tactics};
-use super::adventure::Inventory;
+use super::adventure::{Inventory, PlannedSpell, Tactics};
 use super::keys::*;
 use super::{Adventure, Armor, Fighter, HouseRules, Orb, Preset, Weapon};
 use crate::engine::Side;

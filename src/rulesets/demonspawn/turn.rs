@@ -2,70 +2,18 @@
 
 use std::cmp::Ordering;
 
+use super::context::StepContext;
 use super::event::DamageSum;
 use super::metrics::{Counted, HERO, enemy_member};
-use super::state::Position;
-use super::{Action, Adventure, Bout, Event, EventKind, HouseRules, InitiativeTie, Phase};
+use super::{Event, EventKind, InitiativeTie, Phase};
 use crate::dice::Dice;
 use crate::engine::Side::{self, Enemy, Hero};
 use crate::engine::{Column, Observer, Outcome, Step};
 use crate::rulesets::common::DEATH_SAVE_SERIES;
 
-/// Everything that one step reads and changes.
-pub(super) struct StepContext<'a, D, O> {
-    pub adventure: &'a Adventure,
-    /// A constant wherever it is true, so that the rules for items and magic compile away.
-    pub is_plain: bool,
-    pub bout: &'a Bout,
-    pub now: &'a mut Position,
-    pub dice: &'a mut D,
-    pub observer: &'a mut O,
-}
-
-impl<'a, D: Dice, O: Observer<Event>> StepContext<'a, D, O> {
+impl<D: Dice, O: Observer<Event>> StepContext<'_, D, O> {
     #[inline(always)]
-    pub(super) fn take_turn(&mut self, side: Side) -> Step {
-        if !self.is_plain && self.adventure.has_tactics && side == Hero {
-            self.act(self.adventure.usual_action(self.now, self.bout))
-        } else if self.bout[side].must_rest(self.now.fatigue[side as usize]) {
-            self.rest(side)
-        } else {
-            self.attack(side)
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn between_turns(&mut self) -> Step {
-        match self.now.phase {
-            Phase::Meeting => self.meet(),
-            Phase::Initiative => self.roll_initiative(),
-            Phase::Stone if !self.is_plain => self.act(self.adventure.usual_action(self.now, self.bout)),
-            _ => self.roll_death_save(),
-        }
-    }
-
-    /// Kept apart, so that the loop of a fight with no choices stays small.
-    #[inline(never)]
-    pub(super) fn act(&mut self, action: Action) -> Step {
-        match action {
-            Action::Attack => self.attack(Hero),
-            Action::Rest => self.rest(Hero),
-            Action::Flee => {
-                self.emit(|| EventKind::Fled);
-                self.escape()
-            }
-            Action::ThrowOrb => self.throw_orb(),
-            Action::Cast(spell) => self.cast(spell),
-            Action::UseStone => {
-                self.use_stone();
-                self.next_round()
-            }
-            Action::KeepStone => self.next_round(),
-        }
-    }
-
-    #[inline(always)]
-    fn meet(&mut self) -> Step {
+    pub(super) fn meet(&mut self) -> Step {
         if self.now.enemy == 0 {
             *self.now.lp_mut(Hero) = self.bout[Hero].start_lp;
         }
@@ -78,7 +26,7 @@ impl<'a, D: Dice, O: Observer<Event>> StepContext<'a, D, O> {
     }
 
     #[inline(always)]
-    fn roll_initiative(&mut self) -> Step {
+    pub(super) fn roll_initiative(&mut self) -> Step {
         if let Some(side) = self.bout.first_strike() {
             self.emit(|| EventKind::FirstStrike { side });
             (self.now.first, self.now.phase) = (side, Phase::OpeningTurn);
@@ -107,7 +55,7 @@ impl<'a, D: Dice, O: Observer<Event>> StepContext<'a, D, O> {
 
     /// A rest that is chosen is as long as one that is forced.
     #[inline(always)]
-    fn rest(&mut self, side: Side) -> Step {
+    pub(super) fn rest(&mut self, side: Side) -> Step {
         let fatigue = &mut self.now.fatigue[side as usize];
         let chosen = !self.bout[side].must_rest(*fatigue);
         if chosen {
@@ -148,15 +96,6 @@ impl<'a, D: Dice, O: Observer<Event>> StepContext<'a, D, O> {
         self.end_turn(side)
     }
 
-    #[inline(always)]
-    pub(super) fn wound(&mut self, target: Side, damage: i64) {
-        let striker = if target == Hero { enemy_member(self.now.enemy) } else { HERO };
-        let lp = self.now.lp_mut(target);
-        let lost = damage.min((*lp).into()) as u32;
-        *lp -= lost;
-        self.observer.credit(striker, Column::DamageDealt, lost.into());
-    }
-
     /// Whatever follows the turn of `side`: a fall, the other side's turn, or the end of the round.
     #[inline(always)]
     pub(super) fn end_turn(&mut self, side: Side) -> Step {
@@ -181,7 +120,7 @@ impl<'a, D: Dice, O: Observer<Event>> StepContext<'a, D, O> {
     }
 
     #[inline(always)]
-    fn next_round(&mut self) -> Step {
+    pub(super) fn next_round(&mut self) -> Step {
         self.now.phase = Phase::OpeningTurn;
         Step::NEXT_ROUND
     }
@@ -199,7 +138,7 @@ impl<'a, D: Dice, O: Observer<Event>> StepContext<'a, D, O> {
     }
 
     #[inline(always)]
-    fn roll_death_save(&mut self) -> Step {
+    pub(super) fn roll_death_save(&mut self) -> Step {
         let (roll, luck) = (self.roll(|| "the death save".to_owned()), self.bout[Hero].luck);
         let passed = self.rules().death_save(roll, luck);
         // A failed save ends the adventure, so any earlier one was passed, and has been counted.
@@ -245,36 +184,6 @@ impl<'a, D: Dice, O: Observer<Event>> StepContext<'a, D, O> {
     pub(super) fn escape(&mut self) -> Step {
         self.observer.count(Counted::Escaped, 1);
         Step::Over(Outcome::Draw)
-    }
-
-    /// The 2d6 that nearly every rule asks for.
-    #[inline(always)]
-    pub(super) fn roll(&mut self, purpose: impl FnOnce() -> String) -> u32 {
-        self.dice.purpose(purpose).sum(2, 6)
-    }
-
-    /// 2d6 that only have to reach `need`.
-    #[inline(always)]
-    pub(super) fn roll_against(&mut self, need: u32, purpose: impl FnOnce() -> String) -> u32 {
-        self.dice.purpose(purpose).sum_against(2, 6, need)
-    }
-
-    /// Gives a side's name, and looks nothing up until it is called.
-    #[inline(always)]
-    fn namer(&self) -> impl Fn(Side) -> &'a str + Copy + use<'a, D, O> {
-        let (adventure, enemy) = (self.adventure, self.now.enemy);
-        move |side| adventure.names(enemy)[side as usize]
-    }
-
-    #[inline(always)]
-    pub(super) fn emit(&mut self, what: impl FnOnce() -> EventKind) {
-        let enemy = self.now.enemy;
-        self.observer.event(|| Event { enemy, what: what() });
-    }
-
-    #[inline(always)]
-    fn rules(&self) -> &'a HouseRules {
-        &self.adventure.rules
     }
 }
 
