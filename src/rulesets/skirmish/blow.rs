@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::battle::{TickContext, draw_lots};
-use super::log::{Event, EventKind};
+use super::context::{TickContext, draw_lots};
+use super::event::{Attack, Circumstances, Event, EventKind};
 use super::metrics::{Counted, DEFENSES, DEFENSES_SUCCEEDED};
 use super::units::{Distance, NEVER, Percent, Tick};
 use super::wound::Severity;
@@ -17,40 +17,6 @@ const SHAKEN_PENALTY: i64 = 10;
 const SHAKEN_TICKS: Tick = 180;
 /// Allies this near to a victim may be shaken too.
 const SHAKEN_WITHIN: Distance = Distance::feet(30);
-
-/// The terms of a chance to hit that change from blow to blow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Circumstances {
-    pub range: Percent,
-    pub first_blow: i64,
-    pub wounds: i64,
-    pub shaken: i64,
-}
-
-impl Circumstances {
-    #[inline(always)]
-    fn total(self) -> Percent {
-        self.range - Percent::points(self.first_blow + self.wounds + self.shaken)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Attack {
-    pub target: usize,
-    pub distance: Distance,
-    pub circumstances: Circumstances,
-    /// The target's total, if it defended.
-    pub defense: Option<i64>,
-    pub chance: Percent,
-    pub roll: Percent,
-}
-
-impl Attack {
-    #[inline(always)]
-    pub(super) fn hits(&self) -> bool {
-        self.roll < self.chance
-    }
-}
 
 impl<D: Dice, O: Observer<Event>> TickContext<'_, D, O> {
     /// Lands one of the blows that are due, drawn by lot, and gives the outcome if that ends the fight.

@@ -1,32 +1,10 @@
-//! What happens in a fight, and the words that a replay has for it.
+//! The words that a replay has for each event.
 
 use super::battle::Battle;
-use super::blow::{Attack, Circumstances};
-use super::combatant::{Arms, BASE_CHANCE, Bonuses, Held};
-use super::units::{Distance, Tick};
+use super::combatant::{Arms, BASE_CHANCE, Bonuses};
+use super::event::{Attack, Circumstances, Event, EventKind};
 use super::wound::{Harm, Place, Severity, Wound};
 use crate::engine::Log;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Event {
-    pub tick: Tick,
-    pub actor: usize,
-    /// What the actor then had in hand.
-    pub held: Held,
-    pub happening: EventKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum EventKind {
-    Targets { target: usize, distance: Distance },
-    Switches { is_empty: bool, distance: Distance, ready: Tick },
-    Defends { roll: u32, succeeded: bool },
-    Attacks(Attack),
-    Wasted { target: usize },
-    Wounded { harm: Harm, health: u32 },
-    Falls { harm: Harm },
-    Shaken { until: Tick },
-}
 
 pub(super) fn describe(battle: &Battle, event: &Event, log: &mut Log) {
     let actor = &battle.combatants[event.actor];

@@ -1,8 +1,8 @@
 //! The rest of a tick once its blows have landed, and how long all can then go on as they are.
 
-use super::battle::{TickContext, draw_lots};
 use super::combatant::Held;
-use super::log::{Event, EventKind};
+use super::context::{TickContext, draw_lots};
+use super::event::{Event, EventKind};
 use super::units::{Distance, NEVER, Tick};
 use crate::dice::Dice;
 use crate::engine::Observer;

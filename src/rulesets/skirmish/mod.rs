@@ -4,6 +4,8 @@ mod attributes;
 mod battle;
 mod blow;
 mod combatant;
+mod context;
+mod event;
 mod house_rules;
 mod keys;
 mod log;
@@ -12,6 +14,7 @@ mod metrics;
 mod read;
 mod review;
 mod state;
+mod step;
 #[cfg(test)]
 mod tests;
 mod units;

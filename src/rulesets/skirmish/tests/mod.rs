@@ -7,7 +7,7 @@ mod tick_by_tick;
 mod whole_fights;
 
 use super::battle::Battle;
-use super::log::Event;
+use super::event::Event;
 use crate::dice::Dice;
 use crate::engine::{Fight, Outcome};
 use crate::input::InputError;

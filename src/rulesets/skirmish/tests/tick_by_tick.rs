@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::super::battle::Battle;
 use super::super::blow::ROLL_FACES;
 use super::super::combatant::{Arms, Held};
-use super::super::log::{Event, EventKind};
+use super::super::event::{Event, EventKind};
 use super::super::units::{Distance, Percent, Tick};
 use super::super::weapon::Model;
 use super::super::wound::Severity;

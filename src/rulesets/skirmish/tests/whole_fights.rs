@@ -1,7 +1,6 @@
 //! What must hold over many fights.
 
-use super::super::blow::Attack;
-use super::super::log::{Event, EventKind};
+use super::super::event::{Attack, Event, EventKind};
 use super::{SOLDIER, encounter, play, scenario};
 use crate::dice::Stream;
 use crate::engine::{Budget, MemberRow, Outcome, Sampling, Summary, Unsolved};
