@@ -1,8 +1,6 @@
 //! The monsters of both editions' SRD. Their files are long, so only the entry that is asked for is parsed.
 
 #[cfg(test)]
-mod generate;
-#[cfg(test)]
 mod tests;
 
 use super::keys::*;
@@ -14,7 +12,7 @@ pub(super) const FIRST: EditionYear = EditionYear(2014);
 pub(super) const REVISED: EditionYear = EditionYear(2024);
 
 /// What starts each entry.
-const HEADER: &str = "\n[[enemy]]\n";
+pub(super) const HEADER: &str = "\n[[enemy]]\n";
 
 /// A target for measuring damage, which does nothing. No list has it, so that it is in no matrix.
 const DUMMY: &str = "name = 'Dummy'\nac = 15\nhp = 100_000\nplan = []";

@@ -5,7 +5,8 @@ use strum::EnumString;
 use super::super::keys::{FIGHTING_STYLE, WEAPON};
 use super::super::weapon::{Property, Weapon};
 use super::block::{ABILITIES, DEXTERITY, STRENGTH, StatBlock, modifier};
-use super::{Made, choices, known, reader};
+use super::record::Made;
+use super::{choices, known, reader};
 use crate::input::{InputError, Node, Table, fold};
 
 /// Each class, with the words that name the SRD's subclass of it.

@@ -2,7 +2,8 @@
 
 use super::super::classes;
 use super::super::keys::{CLASS, FEATURES, LEVEL};
-use super::{Made, known};
+use super::known;
+use super::record::Made;
 use crate::input::{InputError, Node, Table, fold};
 
 /// The SRD's options that could change a fight. To choose any of a group gives up the class's usual ones of that group.

@@ -6,12 +6,12 @@ use super::super::DamageType;
 use super::super::keys::{CONDITION_IMMUNITIES, IMMUNITIES, NONMAGICAL, RESISTANCES, SAVES, VULNERABILITIES};
 use super::block::StatBlock;
 use super::prose::{bare, gist, phrase, plain};
-use super::{Made, sheet, text};
+use super::record::{Made, is_filled, text};
 use crate::input::{Key, Kind, Node, Table, Value, find_key};
 
 pub(super) fn convert(record: &mut Table, made: &mut Made) {
     const DEFENSES: [Key; 5] = [RESISTANCES, IMMUNITIES, VULNERABILITIES, CONDITION_IMMUNITIES, SAVES];
-    record.entries.retain(|entry| sheet::is_filled(&entry.node) || find_key(&DEFENSES, &entry.key).is_none());
+    record.entries.retain(|entry| is_filled(&entry.node) || find_key(&DEFENSES, &entry.key).is_none());
     spell_out(record, made);
     move_conditions(record);
 }

@@ -7,22 +7,23 @@ mod block;
 mod character;
 mod choices;
 mod defenses;
+mod fields;
 mod formats;
 mod known;
 mod paragraphs;
 mod prose;
 mod reader;
+mod record;
 mod sheet;
 mod srd;
 #[cfg(test)]
 mod tests;
 
 pub(super) use self::formats::import;
+use self::record::{Made, is_filled};
 pub(super) use self::sheet::is_unread;
-#[cfg(test)]
-pub(super) use self::srd::OTHER_FIGURES;
-use super::keys::{COMBATANT_KEYS, NOT_PLAYED};
-use crate::input::{InputError, Key, Node, Table, Value, find_key};
+use super::keys::COMBATANT_KEYS;
+use crate::input::{InputError, Table, find_key};
 
 /// Rewrites a JSON object or a spreadsheet's row into this ruleset's keys, as far as it is in a known form.
 pub(super) fn adapt(record: &mut Table) -> Result<(), InputError> {
@@ -41,38 +42,11 @@ pub(super) fn adapt(record: &mut Table) -> Result<(), InputError> {
     for entry in made.table.entries {
         // Beside a stat block, a field of the record's own has the last word.
         let is_stated = |cell: &crate::input::Entry| {
-            sheet::is_filled(&cell.node) && find_key(COMBATANT_KEYS, &cell.key).is_some_and(|key| key.name == entry.key)
+            is_filled(&cell.node) && find_key(COMBATANT_KEYS, &cell.key).is_some_and(|key| key.name == entry.key)
         };
         if block.is_none() || !record.entries.iter().any(is_stated) {
             record.set(&entry.key, entry.node.or_placed_at(&record.origin));
         }
     }
     Ok(())
-}
-
-/// The keys that a conversion has made so far.
-#[derive(Default)]
-struct Made {
-    table: Table,
-}
-
-impl Made {
-    /// Adds an item to the list under `key`.
-    fn push(&mut self, key: Key, item: impl Into<Node>) {
-        match self.table.find_mut(key.name) {
-            Some(Node { value: Value::List(items), .. }) => items.push(item.into()),
-            _ => self.table.set(key.name, Value::List(vec![item.into()])),
-        }
-    }
-
-    fn leave_out(&mut self, what: impl Into<String>) {
-        let what = Node::from(what.into());
-        if !self.table.items(NOT_PLAYED).contains(&what) {
-            self.push(NOT_PLAYED, what);
-        }
-    }
-}
-
-fn text(words: impl Into<String>) -> Value {
-    Value::Text(words.into())
 }

@@ -9,7 +9,7 @@ use super::known;
 use crate::input::{Key, Node, Table};
 
 /// How the entry of `not_played` starts.
-pub(in super::super) const OTHER_FIGURES: &str = "the SRD's figures for ";
+pub(super) const OTHER_FIGURES: &str = "the SRD's figures for ";
 
 /// Those of an attack or an action that decide what it deals.
 const FIGURES: [&str; 9] = ["to_hit", "damage", "dc", "recharge", "uses", "area", "count", "cost", "legendary_cost"];

@@ -1,7 +1,6 @@
 //! Other programs' formats. Each adapter gives a [`StatBlock`] or a [`Character`], and reads no sentence.
 
 mod beyond;
-mod fields;
 mod flat;
 mod foreign;
 mod foundry;

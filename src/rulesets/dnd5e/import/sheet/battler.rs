@@ -2,7 +2,7 @@
 
 use super::super::super::keys::{ATTACK, DAMAGE, REGENERATION, TITLE, TO_HIT};
 use super::super::prose::{Prose, gist, phrase};
-use super::super::{Made, text};
+use super::super::record::{Made, text};
 use crate::input::{InputError, Node, Table, is_blank};
 use crate::text::abridged;
 

@@ -2,14 +2,9 @@
 
 use super::super::super::keys::{SCORES, TIMES};
 use super::super::prose::{Prose, bare, number, phrase};
-use super::super::text;
-use crate::input::{Entry, InputError, Kind, Node, Origin, Table, Value, find_key, is_blank, parse_number};
+use super::super::record::{is_filled, text};
+use crate::input::{Entry, InputError, Kind, Node, Origin, Table, Value, find_key, parse_number};
 use crate::text::abridged;
-
-pub(in super::super) fn is_filled(cell: &Node) -> bool {
-    let says_nothing = |words: &str| is_blank(words) || ["none", "n/a"].contains(&words.trim().to_lowercase().as_str());
-    !cell.text().is_some_and(says_nothing)
-}
 
 pub(super) fn starts_with_number(cell: &Node) -> bool {
     cell.value.to_string().starts_with(|c: char| c.is_ascii_digit() || "+-−–".contains(c))

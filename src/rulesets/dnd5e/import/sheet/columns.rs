@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::super::super::keys::{ATTACK, ATTACKS, DAMAGE, MAIN_HAND, MAX_ATTACKS, TIMES, TITLE, TO_HIT};
-use super::super::{Made, text};
+use super::super::record::{Made, is_filled, text};
 use super::cells;
 use crate::input::{Entry, InputError, Key, Kind, Node, Table, Value, find_key, fold};
 
@@ -38,7 +38,7 @@ impl Group {
     }
 
     fn filled(&self, role: Role) -> Option<&Entry> {
-        self.column(role).filter(|cell| cells::is_filled(&cell.node))
+        self.column(role).filter(|cell| is_filled(&cell.node))
     }
 
     fn is_attack(&self) -> bool {
@@ -173,7 +173,7 @@ fn count_listed(record: &mut Table) {
     fn count(table: &mut Table, prefix: &str) {
         let position = |key: Key| {
             let header = format!("{prefix}{}", key.name);
-            table.entries.iter().position(|cell| cell.key.eq_ignore_ascii_case(&header) && cells::is_filled(&cell.node))
+            table.entries.iter().position(|cell| cell.key.eq_ignore_ascii_case(&header) && is_filled(&cell.node))
         };
         let (Some(position), None) = (position(TITLE), position(TIMES)) else { return };
         let Node { value, origin } = table.entries[position].node.clone();

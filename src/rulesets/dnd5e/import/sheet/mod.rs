@@ -6,12 +6,12 @@ mod columns;
 #[cfg(test)]
 mod tests;
 
-pub(super) use self::cells::is_filled;
 use super::super::keys::{ATTACK, COMBATANT_KEYS, MAIN_HAND};
 use super::character::Class;
 use super::prose::plain;
 use super::reader::CREATURE_TYPES;
-use super::{Made, formats, known};
+use super::record::{Made, is_filled};
+use super::{formats, known};
 use crate::input::{Entry, InputError, Key, Kind, Node, Table, find_key, fold};
 use crate::text::abridged;
 

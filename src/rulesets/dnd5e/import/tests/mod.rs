@@ -2,6 +2,7 @@
 
 mod characters;
 mod formats;
+mod generate;
 mod wording;
 
 use std::path::Path;

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::super::Dnd5e;
-use super::super::import::OTHER_FIGURES;
-use super::HEADER;
+use super::super::srd::OTHER_FIGURES;
 use crate::engine::Side;
 use crate::input::{Node, Source, Table, Value, parse_toml, to_toml};
+use crate::rulesets::dnd5e::Dnd5e;
+use crate::rulesets::dnd5e::built_in::HEADER;
 use crate::scenario::Scenario;
 
 const CREDIT: &str = "\
@@ -22,7 +22,7 @@ const CREDIT: &str = "\
 #[test]
 #[ignore = "needs the outside files that SRD_2014 and SRD_2024 name, and rewrites the sources"]
 fn write_the_monsters() {
-    let corrections = parse_toml(&Source::new("", include_str!("corrections-2024.toml"))).unwrap();
+    let corrections = parse_toml(&Source::new("", include_str!("../../built_in/corrections-2024.toml"))).unwrap();
     write("2014", "5.1", "https://dnd.wizards.com/resources/systems-reference-document", &Table::default());
     write("2024", "5.2", "https://www.dndbeyond.com/srd", &corrections);
 }
@@ -57,8 +57,8 @@ fn write(year: &str, version: &str, address: &str, corrections: &Table) {
             }
         }
     }
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(file!()).with_file_name(format!("monsters-{year}.toml"));
-    std::fs::write(folder, text).unwrap();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rulesets/dnd5e/built_in");
+    std::fs::write(folder.join(format!("monsters-{year}.toml")), text).unwrap();
 }
 
 fn written(node: &Node) -> String {

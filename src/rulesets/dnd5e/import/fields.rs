@@ -8,12 +8,12 @@ const LARGEST: f64 = 1e9;
 
 impl Node {
     /// What is at a dotted path, or else an empty list.
-    pub(in crate::rulesets::dnd5e::import) fn at(&self, path: &str) -> &Self {
+    pub(super) fn at(&self, path: &str) -> &Self {
         path.split('.').try_fold(self, |node, key| node.table()?.find(key)).unwrap_or(&NOTHING)
     }
 
     /// Its text. A list gives its items with commas, and a table its name.
-    pub(in crate::rulesets::dnd5e::import) fn words(&self) -> String {
+    pub(super) fn words(&self) -> String {
         match &self.value {
             Value::List(items) => items.iter().map(Self::words).collect::<Vec<_>>().join(", "),
             Value::Table(table) => {
@@ -24,7 +24,7 @@ impl Node {
     }
 
     /// A whole number, which may be text with a remark: "15 (natural armor)".
-    pub(in crate::rulesets::dnd5e::import) fn integer(&self) -> Option<i64> {
+    pub(super) fn integer(&self) -> Option<i64> {
         let written = || parse_number(&self.text()?.split('(').next()?.replace(' ', ""));
         self.decimal()
             .or_else(written)
@@ -33,21 +33,21 @@ impl Node {
     }
 
     /// Whether it is true, or a number other than 0.
-    pub(in crate::rulesets::dnd5e::import) fn is_set(&self) -> bool {
+    pub(super) fn is_set(&self) -> bool {
         self.flag().unwrap_or_else(|| self.decimal().is_some_and(|number| number != 0.0))
     }
 
-    pub(in crate::rulesets::dnd5e::import) fn is_missing(&self) -> bool {
+    pub(super) fn is_missing(&self) -> bool {
         self.items().is_empty() || self.text() == Some("")
     }
 
     /// Whether it is the text `word`, or a list with that in it.
-    pub(in crate::rulesets::dnd5e::import) fn says(&self, word: &str) -> bool {
+    pub(super) fn says(&self, word: &str) -> bool {
         self.items().iter().any(|item| item.text() == Some(word))
     }
 
     /// The keys and values of a table.
-    pub(in crate::rulesets::dnd5e::import) fn members(&self) -> impl Iterator<Item = (&str, &Self)> {
+    pub(super) fn members(&self) -> impl Iterator<Item = (&str, &Self)> {
         self.table().into_iter().flat_map(|table| &table.entries).map(|entry| (entry.key.as_str(), &entry.node))
     }
 }
