@@ -15,8 +15,8 @@ pub(crate) use common::{COUNT, FROM, MAX_SIDE, NAME, crowded, muster};
 pub(crate) use imported::{FileKind, Imported, ReadEntry, RosterFile};
 #[cfg(test)]
 pub(crate) use ruleset::Setting;
-pub(crate) use ruleset::{Built, Catalog, EditionYear, Parts, Ruleset, Stat};
-pub(crate) use usual::{UsualRange, unusual_figures};
+pub(crate) use ruleset::{Built, Catalog, EditionYear, Parts, Ruleset, Stat, UsualRange};
+pub(crate) use usual::unusual_figures;
 
 /// The ruleset of a scenario that names none.
 pub(crate) static DEFAULT: &dyn Ruleset = &demonspawn::Demonspawn;

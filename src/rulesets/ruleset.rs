@@ -1,6 +1,8 @@
 //! What the scenario layer needs from a ruleset, beyond the engine's [`Rules`](crate::Rules).
 
-use super::{Amount, Imported, RosterFile, UsualRange};
+use std::ops::RangeInclusive;
+
+use super::{Amount, Imported, RosterFile};
 use crate::engine::{Matchup, Side};
 use crate::input::{InputError, Key, Source, Table, Value};
 use crate::text::Warnings;
@@ -108,6 +110,9 @@ impl PartialEq for dyn Ruleset {
 /// By its year. 0 for a game that has only one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct EditionYear(pub u16);
+
+/// A path within a combatant, and the figures that the game has there. Lists have no part in the path, and `*` is any key.
+pub(crate) type UsualRange = (&'static str, RangeInclusive<i32>);
 
 /// A scenario's tables, normalized, with `from` resolved. Each side has at least one.
 #[derive(Clone, Copy)]

@@ -1,16 +1,11 @@
 //! Figures that a key can take, and that are more likely a slip than a design: a to-hit of 75.
 
-use std::ops::RangeInclusive;
-
 use indexmap::IndexSet;
 
-use super::{NAME, Parts};
+use super::{NAME, Parts, UsualRange};
 use crate::engine::Side;
 use crate::input::{Node, Value};
 use crate::text::{capitalized, grouped};
-
-/// A path within a combatant, and the figures that the game has there. Lists have no part in the path, and `*` is any key.
-pub(crate) type UsualRange = (&'static str, RangeInclusive<i32>);
 
 /// A warning for each figure that lies outside its range.
 pub(crate) fn unusual_figures(parts: Parts, ranges: &[UsualRange]) -> IndexSet<String> {
