@@ -10,11 +10,6 @@ use crate::rulesets::{COUNT, FROM, MAX_SIDE, NAME, crowded};
 use crate::text::{abridged, capitalized};
 
 impl Scenario {
-    /// Adds a roster file, whose entries come before the built-in ones. Do this before [`cast`](Self::cast).
-    pub(crate) fn add_roster(&mut self, path: &Path) -> Result<(), InputError> {
-        self.rosters.load(path).map(|files| self.add_inputs(files))
-    }
-
     /// What was left out of the files that its combatants came from. These lead its warnings.
     pub(crate) fn notes(&self) -> &[String] {
         self.rosters.notes()

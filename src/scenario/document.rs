@@ -4,39 +4,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::path::setting_tables;
-use super::ruleset::{RULES_FILE, declared_ruleset};
-use super::{RUN_KEYS, Rosters};
+use super::Rosters;
+use super::keys::{ENEMY, EXPECT, HERO, ROSTERS, RULES, RUN, TITLE, TOP_KEYS, check_format, point_to_table};
+use super::ruleset::declared_ruleset;
 use crate::engine::Side;
-use crate::input::{
-    Files, InputError, Key, Kind, NewerFormat, Node, Origin, Source, Table, find_key, fold, parse_toml, unknown_key,
-};
+use crate::input::{Files, InputError, Key, Kind, Node, Origin, Source, Table, find_key, parse_toml, unknown_key};
 use crate::rulesets::{self, MAX_SIDE, Ruleset, crowded};
-use crate::text::list_or;
-
-/// The newest format that this release reads, and the one it writes.
-pub(crate) const FORMAT_VERSION: i64 = 1;
-
-/// Stands for the tables whose keys are known only once the ruleset is.
-const BY_RULESET: Kind = Kind::Table(&[]);
-
-pub(super) const FORMAT: Key =
-    Key::new("format", Kind::Whole(1, i64::MAX), "The version of the file format; default 1");
-pub(super) const RULESET: Key =
-    Key::new("ruleset", Kind::Text, "Which rules the fight follows: a name, or a rules file relative to this one");
-pub(super) const TITLE: Key = Key::new("name", Kind::Text, "What reports call the scenario; default: the file's stem");
-pub(super) const ROSTERS: Key =
-    Key::new("rosters", Kind::List(&Kind::Text), "Files of named combatants, relative to this one");
-pub(super) const HERO: Key = Key::new("hero", BY_RULESET, "The side whose chances are reported").or(&["heroes"]);
-pub(super) const ENEMY: Key = Key::new("enemy", BY_RULESET, "Its opponents").or(&["enemies"]);
-pub(super) const RULES: Key = Key::new("rules", BY_RULESET, "House rules");
-pub(super) const RUN: Key = Key::new("run", Kind::Table(RUN_KEYS), "How to simulate; a flag of the same name wins");
-pub(crate) const EXPECT: Key = Key::new(
-    "expect",
-    Kind::Map(&Kind::List(&Kind::Decimal(f64::MIN, f64::MAX))),
-    "For `check`: each metric with its [lowest, highest] value",
-);
-pub(crate) const TOP_KEYS: &[Key] = &[FORMAT, RULESET, TITLE, ROSTERS, HERO, ENEMY, RULES, RUN, EXPECT, RULES_FILE];
 
 /// A fight as a TOML file describes it.
 ///
@@ -102,13 +75,7 @@ impl Scenario {
         scenario.filled(&document, folder).map_err(|error| point_to_table(ruleset, error))
     }
 
-    /// The scenario that `oddsmith new` prints for a ruleset.
-    pub(crate) fn starter(ruleset: &'static dyn Ruleset) -> Result<Self, InputError> {
-        let document = parse_toml(&Source::new("the starter", ruleset.starter()))?;
-        Self::without_file_in(ruleset, &Files::in_memory()).filled(&document, Path::new(""))
-    }
-
-    fn filled(self, document: &Table, folder: &Path) -> Result<Self, InputError> {
+    pub(super) fn filled(self, document: &Table, folder: &Path) -> Result<Self, InputError> {
         let mut scenario = Self { origin: document.origin.clone(), ..self };
         let mut seen = Vec::new();
         for entry in &document.entries {
@@ -175,6 +142,11 @@ impl Scenario {
         self.inputs = self.inputs.iter().cloned().chain(files).collect();
     }
 
+    /// Adds a roster file, whose entries come before the built-in ones. Do this before [`cast`](Self::cast).
+    pub(crate) fn add_roster(&mut self, path: &Path) -> Result<(), InputError> {
+        self.rosters.load(path).map(|files| self.add_inputs(files))
+    }
+
     /// Puts `tables`, normalized for that side, in place of one side.
     pub(crate) fn replace_side(&mut self, side: Side, tables: Vec<Table>) {
         self.sides[side as usize] = tables;
@@ -188,43 +160,4 @@ impl fmt::Debug for Scenario {
             .field("ruleset", &self.ruleset())
             .finish_non_exhaustive()
     }
-}
-
-/// Says where an unknown key belongs, if another table of a scenario has it.
-pub(super) fn point_to_table(ruleset: &dyn Ruleset, error: InputError) -> InputError {
-    let Some(key) = error.stray_key() else { return error };
-    let has_it = |keys: &[Key]| find_key(keys, key).is_some();
-    let tables: Vec<_> =
-        setting_tables(ruleset).filter(|(_, keys)| has_it(keys)).map(|(name, _)| format!("[{name}]")).collect();
-    let place = match () {
-        () if has_it(TOP_KEYS) && (tables.is_empty() || side_named(key).is_some()) => {
-            "at the top of the file, before any table".to_owned()
-        }
-        () if tables.is_empty() => return error,
-        () => format!("directly under {}", list_or(tables)),
-    };
-    // `spell` is a key of [rules], and also a slip of `spells`.
-    let slip = error.advice().filter(|advice| advice.ends_with('?')).map(|advice| format!("; or {advice}"));
-    let help = format!("`{key}` belongs {place}{}", slip.unwrap_or_default());
-    error.help(help)
-}
-
-/// The side that a key such as `enemy` or `heroes` lists.
-pub(super) fn side_named(key: &str) -> Option<Side> {
-    find_key(&[HERO, ENEMY], key).map(|key| if key.name == HERO.name { Side::Hero } else { Side::Enemy })
-}
-
-/// A newer format may have keys that we do not know, so its number is read before them.
-pub(super) fn check_format(document: &Table) -> Result<(), InputError> {
-    if let Some(format) = top_value(document, FORMAT)?
-        && let Some(newer) = format.whole().and_then(|found| NewerFormat::detect(found, FORMAT_VERSION))
-    {
-        return Err(newer.refuse("this file").or_at(&format.origin));
-    }
-    Ok(())
-}
-
-pub(super) fn top_value(document: &Table, key: Key) -> Result<Option<Node>, InputError> {
-    let entry = document.entries.iter().find(|entry| fold(&entry.key) == key.name);
-    entry.map(|entry| key.kind.normalize(key.name, &entry.node)).transpose()
 }

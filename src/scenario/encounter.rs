@@ -1,9 +1,9 @@
 //! A scenario made ready to play: rosters resolved, and every setting checked against the others.
 
 use super::Scenario;
-use super::document::point_to_table;
+use super::keys::{DRAW_WORTH, PLAY, ROUND_CAP, point_to_table};
 use super::roster::looks_like_file;
-use super::run_settings::{DRAW_WORTH, PLAY, ROUND_CAP, sampling};
+use super::run_settings::sampling;
 use crate::engine::{Goal, Matchup, Metric, MetricKind, SampleSize, Sampling, Side};
 use crate::input::{Entry, InputError, Table, fold, suggest};
 use crate::rulesets::{Built, FROM, Parts, Stat, unusual_figures};

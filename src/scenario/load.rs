@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Scenario, bundled, bundled_names, is_rules_file};
-use crate::input::{Files, InputError, SizeLimit, read_from, suggest};
+use crate::input::{Files, InputError, SizeLimit, Source, parse_toml, read_from, suggest};
 use crate::rulesets::Ruleset;
 use crate::text::printable;
 
@@ -66,6 +66,12 @@ impl Scenario {
         }
         let source = files.read_standard_input(SizeLimit::Scenario)?;
         Self::read(&source, NO_FILE, Path::new(""), ruleset, files)
+    }
+
+    /// The scenario that `oddsmith new` prints for a ruleset.
+    pub(crate) fn starter(ruleset: &'static dyn Ruleset) -> Result<Self, InputError> {
+        let document = parse_toml(&Source::new("the starter", ruleset.starter()))?;
+        Self::without_file_in(ruleset, &Files::in_memory()).filled(&document, Path::new(""))
     }
 
     /// A scenario with no file, whose sides come from flags.

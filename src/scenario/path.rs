@@ -3,14 +3,13 @@
 use std::fmt;
 
 use super::Scenario;
-use super::document::{ENEMY, EXPECT, HERO, RULES, RUN, TITLE};
+use super::keys::{ENEMY, EXPECT, FIGHTS, HERO, PRECISION, RULES, RUN, RUN_KEYS, TITLE, setting_tables};
 use super::route::Segment;
-use super::run_settings::{FIGHTS, PRECISION, RUN_KEYS};
 use crate::engine::Side;
 use crate::input::{
     InputError, Key, Kind, Node, Origin, Table, Value, find_key, fold, parse_flag_value, suggest, unknown_key,
 };
-use crate::rulesets::{FROM, NAME, Ruleset};
+use crate::rulesets::{FROM, NAME};
 use crate::text::list_or;
 
 const ROOTS: &[Key] = &[HERO, ENEMY, RULES, RUN, EXPECT, TITLE];
@@ -218,12 +217,6 @@ impl Scenario {
         };
         InputError::new(format!("the path `{text}` names nothing")).help(help)
     }
-}
-
-/// The tables whose keys are declared, each after the word that starts its paths.
-pub(crate) fn setting_tables(ruleset: &dyn Ruleset) -> impl Iterator<Item = (&'static str, &'static [Key])> {
-    let [heroes, enemies] = Side::BOTH.map(|side| ruleset.combatant_keys(side));
-    [(HERO.name, heroes), (ENEMY.name, enemies), (RULES.name, ruleset.rule_keys()), (RUN.name, RUN_KEYS)].into_iter()
 }
 
 /// Reads the words of a path, from `next` on.

@@ -2,16 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::{RULESET, top_value};
-use crate::input::{Files, InputError, Key, Kind, Node, SizeLimit, Source, Table, fold, read_from, suggest};
+use super::keys::{RULES_FILE, RULESET, TEXT, top_value};
+use crate::input::{Files, InputError, Node, SizeLimit, Source, Table, fold, read_from, suggest};
 use crate::rulesets::{self, Ruleset, custom};
-
-const TEXT: Key = Key::new("text", Kind::Text, "The whole file");
-pub(super) const RULES_FILE: Key = Key::new(
-    "rules_file",
-    Kind::Table(&[TEXT]),
-    "The rules file that `ruleset` names, which is then not read. A report writes it, so that it runs anywhere",
-);
 
 /// A ruleset, and the file that it was read from, if any.
 pub(super) type RulesetWithFile = (&'static dyn Ruleset, Option<PathBuf>);

@@ -1,38 +1,14 @@
 //! The `[run]` table, whose keys are also flags.
 
-use strum::VariantNames;
-
 use super::Scenario;
-use crate::engine::{MAX_FIGHTS, MAX_ROUNDS, MetricKind, Play, PrecisionError, SampleSize, Sampling};
-use crate::input::{InputError, Key, Kind, Node, Origin, Table, Value, parse_number};
+use super::keys::{FIGHT_COUNT, FIGHTS, PRECISION, SEED};
+use crate::engine::{MetricKind, PrecisionError, SampleSize, Sampling};
+use crate::input::{InputError, Node, Origin, Table, Value, parse_number};
 
 const DEFAULT_FIGHTS: u64 = 1_000_000;
 const DEFAULT_SEED: u64 = 1;
 /// A drawn seed stays under 2^53, so that every JSON reader keeps all of its digits.
 const RANDOM_SEED_BITS: u32 = 53;
-const FIGHT_COUNT: Kind = Kind::Whole(1, MAX_FIGHTS as i64);
-
-pub(super) const FIGHTS: Key =
-    Key::new("fights", Kind::Either(&[FIGHT_COUNT, Kind::Text]), "How many fights to play; default 1,000,000");
-pub(super) const PRECISION: Key = Key::new(
-    "precision",
-    Kind::Either(&[Kind::Decimal(0.0, 1.0), Kind::Text]),
-    "Instead of `fights`: play until the win interval's half-width is at most this",
-);
-pub(super) const SEED: Key = Key::new("seed", Kind::Text, "A whole number, or \"random\"; default 1");
-pub(super) const ROUND_CAP: Key =
-    Key::new("max_rounds", Kind::Whole(1, MAX_ROUNDS as i64), "A fight still going after this round is a draw");
-pub(super) const PLAY: Key = Key::new(
-    "play",
-    Kind::choice("play", Play::VARIANTS),
-    "Who makes the best choices: nobody (usual, the default), the heroes (best) or both sides (both)",
-);
-pub(super) const DRAW_WORTH: Key = Key::new(
-    "draw_worth",
-    Kind::Decimal(0.0, 1.0),
-    "The part of a win that an escape is worth to best play; default 0",
-);
-pub(crate) const RUN_KEYS: &[Key] = &[FIGHTS, PRECISION, SEED, ROUND_CAP, PLAY, DRAW_WORTH];
 
 impl Scenario {
     /// Whether the scenario says how many fights it wants, by `fights` or `precision`.

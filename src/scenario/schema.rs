@@ -2,8 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::document::{ENEMY, FORMAT, HERO, RULES, RULESET};
-use super::{FORMAT_VERSION, TOP_KEYS};
+use super::keys::{ENEMY, FORMAT, FORMAT_VERSION, HERO, RULES, RULESET, TOP_KEYS};
 use crate::engine::Side;
 use crate::input::{Key, Kind, british};
 use crate::rulesets::Ruleset;

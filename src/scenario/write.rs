@@ -1,9 +1,8 @@
 //! Writes a scenario as it was played, so that running the file gives the same numbers.
 
-use super::document::{ENEMY, FORMAT, HERO, RULES, RULESET, RUN, TITLE};
-use super::ruleset::{RULES_FILE, holding};
-use super::run_settings::{DRAW_WORTH, FIGHTS, PLAY, PRECISION, ROUND_CAP, SEED};
-use super::{EXPECT, FORMAT_VERSION, Scenario};
+use super::Scenario;
+use super::keys::*;
+use super::ruleset::holding;
 use crate::engine::{SampleSize, Sampling, Side};
 use crate::input::{InputError, Node, Table, Value, to_toml};
 

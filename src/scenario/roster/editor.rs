@@ -8,8 +8,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::body::Body;
 use super::fields::combatant;
-use super::file::Body;
 use super::sheet::Sheet;
 use super::{Address, Listing, Roster};
 use crate::input::{Entry, Files, InputError, Origin, Table, Value};

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::body::Body;
 use super::fields::{Ignored, combatant};
 use super::index::Index;
-use super::sheet::Sheet;
+use super::scan::Scan;
 use super::{json, kind, toml};
 use crate::engine::Side;
 use crate::input::{Files, InputError, Origin, SizeLimit, Source, Table};
-use crate::rulesets::{ReadEntry, RosterFile, Ruleset};
-use crate::scenario::document::{ROSTERS, RULESET, check_format, top_value};
+use crate::rulesets::{RosterFile, Ruleset};
+use crate::scenario::keys::{ROSTERS, RULESET, check_format, top_value};
 use crate::scenario::{find_ruleset, is_rules_file};
 use crate::text::printable;
 
@@ -31,30 +32,6 @@ pub(super) struct Roster {
     pub imports: Vec<Arc<Self>>,
     pub notes: Vec<String>,
     ignored: Ignored,
-}
-
-/// How to get at an entry.
-pub(super) enum Body {
-    /// It is one of these.
-    Parsed(Vec<Table>),
-    /// Its span is a TOML document.
-    Toml,
-    /// Its span is a JSON object.
-    Json,
-    /// Its span is a row.
-    Sheet(Sheet),
-    /// The ruleset reads it.
-    Imported(ReadEntry),
-}
-
-/// What the reader of a format fills in.
-pub(super) struct Scan {
-    pub ruleset: &'static dyn Ruleset,
-    pub index: Index,
-    /// The file's `format`, `ruleset` and `rosters`.
-    pub settings: Table,
-    pub ignored: Ignored,
-    pub notes: Vec<String>,
 }
 
 const BUILT_IN: &str = "the built-in roster";

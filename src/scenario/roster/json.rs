@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::body::Body;
 use super::fields::{MAX_FIELDS, is_known, name_field};
-use super::file::{Body, Scan};
 use super::index::NewEntry;
+use super::scan::Scan;
 use crate::engine::Side;
 use crate::input::{Entry, InputError, Json, Node, SizeLimit, Source, Table, Value, find_key};
 use crate::rulesets::{COUNT, FROM, NAME};
-use crate::scenario::TOP_KEYS;
-use crate::scenario::document::{FORMAT, ROSTERS, RULESET, side_named};
+use crate::scenario::keys::{FORMAT, ROSTERS, RULESET, TOP_KEYS, side_named};
 use crate::text::grouped;
 
 /// What a web service puts beside a page of results.

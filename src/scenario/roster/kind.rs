@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use super::body::Body;
 use super::fields::is_known;
-use super::file::{Body, Scan};
 use super::index::NewEntry;
+use super::scan::Scan;
 use super::sheet::Sheet;
 use super::{json, toml};
 use crate::input::InputError;
@@ -61,7 +62,7 @@ pub(super) fn scan(file: &RosterFile, scan: &mut Scan) -> Result<Body, InputErro
         FileKind::Json => json::scan(file.source, scan),
         FileKind::Toml => return toml::scan(file.source, scan),
         FileKind::Unknown if looks_like_toml(&file.source.text) => toml::scan(file.source, scan),
-        FileKind::Sheet | FileKind::Unknown => Sheet::scan(file.source, scan),
+        FileKind::Sheet | FileKind::Unknown => Sheet::scan(file.source, scan).map(Body::Sheet),
     };
     // Were it to load, its entries would be missed, and built-in ones of their names would play.
     let error = match body {

@@ -9,14 +9,13 @@ use super::{Address, Roster, Rosters, fit};
 use crate::engine::Side;
 use crate::input::{InputError, Node, Table, fold, is_blank, suggest};
 use crate::rulesets::{EditionYear, NAME};
-use crate::scenario::Scenario;
 use crate::scenario::route::route;
 
 #[derive(Clone)]
 pub(crate) struct Listing {
-    pub(super) rosters: Rosters,
+    pub(in crate::scenario) rosters: Rosters,
     pub(super) roster: Arc<Roster>,
-    pub(super) side: Side,
+    pub(in crate::scenario) side: Side,
     pub(super) edition: EditionYear,
     pub(super) entries: Vec<usize>,
     /// The built-in entries that follow those of `roster`.
@@ -26,24 +25,27 @@ pub(crate) struct Listing {
 pub(crate) struct Listed {
     /// Numbered if the roster has several of that name: "Assassin #2".
     pub name: String,
-    /// Ready for [`Scenario::replace_side`].
+    /// Ready for [`Scenario::replace_side`](crate::Scenario::replace_side).
     pub table: Result<Table, InputError>,
 }
 
-impl Scenario {
-    /// The entries for `side` of a roster file, or else of the built-in roster.
-    /// A file that lists only the other side gives those.
-    pub(crate) fn listing(&self, file: Option<&Path>, side: Side) -> Result<Listing, InputError> {
-        let rosters = self.rosters.clone();
+impl Rosters {
+    /// As [`Scenario::listing`](crate::Scenario::listing), with the built-in entries of `edition`.
+    pub(in crate::scenario) fn listing(
+        &self,
+        file: Option<&Path>,
+        side: Side,
+        edition: EditionYear,
+    ) -> Result<Listing, InputError> {
+        let rosters = self.clone();
         let roster = match file {
             None => Arc::clone(rosters.built_in()?),
             Some(path) => {
-                rosters.loaded(path).cloned().map_or_else(|| Roster::open(path, self.files(), self.ruleset, 0), Ok)?
+                rosters.loaded(path).cloned().map_or_else(|| Roster::open(path, &self.store, self.ruleset, 0), Ok)?
             }
         };
         let all = 0..roster.index.len();
         let suited: Vec<_> = all.clone().filter(|&entry| roster.index.suits(entry, side)).collect();
-        let edition = self.ruleset.edition(&self.rules);
         let named = if file.is_none() { self.ruleset.entry_names(edition) } else { Vec::new() };
         let named: Vec<_> = named.into_iter().filter(|&(own, _)| own == side).map(|(_, name)| name).collect();
         let entries = if suited.is_empty() && named.is_empty() { all.collect() } else { suited };
@@ -78,19 +80,6 @@ impl Listing {
         (0..self.len()).map(|position| Listed { name: self.name(position), table: self.table(position) })
     }
 
-    /// As [`entries`](Self::entries), with the error of one that reads well and yet cannot fight, as for want of health.
-    pub(crate) fn tried_entries(&self) -> impl Iterator<Item = Listed> {
-        let mut trial = Scenario::starter(self.rosters.ruleset).ok();
-        self.entries().map(move |Listed { name, table }| {
-            let tried = |table: Table| {
-                let Some(trial) = &mut trial else { return Ok(table) };
-                trial.replace_side(self.side, vec![table.clone()]);
-                trial.prepare().map(|_| table)
-            };
-            Listed { name, table: table.and_then(tried) }
-        })
-    }
-
     pub(crate) fn names(&self) -> impl Iterator<Item = String> {
         (0..self.len()).map(|position| self.name(position))
     }
@@ -113,7 +102,7 @@ impl Listing {
         self.rosters.read(self.side, self.edition, Address { roster: &self.roster, entry }, &[])
     }
 
-    /// The files that it was read from, for [`Scenario::add_inputs`].
+    /// The files that it was read from, for [`Scenario::add_inputs`](crate::Scenario::add_inputs).
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         self.roster.files()
     }

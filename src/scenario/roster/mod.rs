@@ -3,6 +3,7 @@
 //! Loading a file only finds its entries and their names. An entry is read when it is asked for, so a bad one
 //! spoils no other, and a large file takes little more memory than its text.
 
+mod body;
 mod editor;
 mod fields;
 mod file;
@@ -13,6 +14,7 @@ mod json;
 mod kind;
 mod listing;
 mod rows;
+mod scan;
 mod sheet;
 mod toml;
 
@@ -36,7 +38,7 @@ const MAX_CHAIN: usize = 32;
 /// The rosters that a scenario can draw on. Cheap to clone.
 #[derive(Clone)]
 pub(crate) struct Rosters {
-    ruleset: &'static dyn Ruleset,
+    pub(super) ruleset: &'static dyn Ruleset,
     /// Where roster files are found.
     pub(super) store: Files,
     files: Arc<[Arc<Roster>]>,

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fields::{MAX_FIELDS, is_known, name_field};
-use super::file::{Body, Scan};
 use super::header::{HeaderWords, delimiters, find_header};
 use super::index::NewEntry;
 use super::rows::{Row, RowList, Rows, unpad_quotes};
+use super::scan::Scan;
 use crate::input::{Cell, Entry, InputError, Node, Origin, Source, Table, is_blank};
 use crate::rulesets::{NAME, Ruleset};
 use crate::text::{abridged, grouped, printable};
@@ -88,7 +88,7 @@ impl Section {
 }
 
 impl Sheet {
-    pub(super) fn scan(source: &Arc<Source>, scan: &mut Scan) -> Result<Body, InputError> {
+    pub(super) fn scan(source: &Arc<Source>, scan: &mut Scan) -> Result<Self, InputError> {
         let (delimiter, _) = find_header(source, scan.ruleset, &delimiters(&source.text))?;
         let source = unpad_quotes(source, delimiter);
         let (_, header) = find_header(&source, scan.ruleset, &[delimiter])?;
@@ -101,7 +101,7 @@ impl Sheet {
         for section in &sheet.sections {
             section.entries.clone().take(TRIED).any(|entry| scan.ignored.learn(scan.ruleset, record(entry)));
         }
-        Ok(Body::Sheet(sheet))
+        Ok(sheet)
     }
 
     fn list_rows(&self, header: &Row, scan: &mut Scan) -> Result<Vec<Section>, InputError> {

@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::file::{Body, Scan};
+use super::body::Body;
 use super::index::NewEntry;
+use super::scan::Scan;
 use crate::engine::Side;
 use crate::input::{
     InputError, Origin, SizeLimit, Source, Table, Value, check_toml_size, find_key, parse_toml_part, unknown_key,
 };
 use crate::rulesets::NAME;
-use crate::scenario::TOP_KEYS;
-use crate::scenario::document::{FORMAT, ROSTERS, RULESET, side_named};
+use crate::scenario::keys::{FORMAT, ROSTERS, RULESET, TOP_KEYS, side_named};
 
 /// The most text that is parsed at once. Its tree takes about a hundred times the room.
 const MAX_PART: usize = SizeLimit::Scenario.bytes();
