@@ -3,6 +3,8 @@
 /// The limit for a stat, a bonus or a house rule's number.
 pub(crate) const MAX_STAT: i64 = 100_000;
 pub(crate) const MAX_HEALTH: i64 = 1_000_000;
+/// How many lists and tables a value may be within.
+pub(super) const MAX_DEPTH: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Key {

@@ -6,9 +6,6 @@ use std::str::FromStr;
 use super::{InputError, Key, Origin};
 use crate::dice::Expression;
 
-/// How many lists and tables a value may be within.
-pub(super) const MAX_DEPTH: usize = 32;
-
 /// A value and where it was written. Nodes are equal when their values are.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -279,7 +276,20 @@ impl fmt::Display for Value {
             Self::Whole(whole) => whole.fmt(out),
             Self::Decimal(decimal) => decimal.fmt(out),
             Self::Text(text) => text.fmt(out),
-            Self::List(_) | Self::Table(_) => super::to_toml(self).fmt(out),
+            Self::List(_) | Self::Table(_) => to_toml(self).fmt(out),
         }
+    }
+}
+
+pub(crate) fn to_toml(value: &Value) -> toml::Value {
+    match value {
+        Value::Flag(flag) => (*flag).into(),
+        Value::Whole(whole) => (*whole).into(),
+        Value::Decimal(decimal) => (*decimal).into(),
+        Value::Text(text) => text.as_str().into(),
+        Value::List(items) => toml::Value::Array(items.iter().map(|item| to_toml(&item.value)).collect()),
+        Value::Table(table) => toml::Value::Table(
+            table.entries.iter().map(|entry| (entry.key.clone(), to_toml(&entry.node.value))).collect(),
+        ),
     }
 }

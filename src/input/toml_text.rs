@@ -1,4 +1,4 @@
-//! TOML, to and from the tree.
+//! Reads TOML into the tree.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -38,19 +38,6 @@ pub(crate) fn parse_flag_value(text: &str, origin: &Origin) -> Node {
         value: bare_list().unwrap_or_else(|| Value::Text(text.to_owned())),
         origin: origin.clone(),
     })
-}
-
-pub(crate) fn to_toml(value: &Value) -> toml::Value {
-    match value {
-        Value::Flag(flag) => (*flag).into(),
-        Value::Whole(whole) => (*whole).into(),
-        Value::Decimal(decimal) => (*decimal).into(),
-        Value::Text(text) => text.as_str().into(),
-        Value::List(items) => toml::Value::Array(items.iter().map(|item| to_toml(&item.value)).collect()),
-        Value::Table(table) => toml::Value::Table(
-            table.entries.iter().map(|entry| (entry.key.clone(), to_toml(&entry.node.value))).collect(),
-        ),
-    }
 }
 
 type Locate<'l> = &'l dyn Fn(Range<usize>) -> Origin;
