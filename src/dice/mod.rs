@@ -3,6 +3,7 @@
 mod expression;
 mod script;
 mod stream;
+mod uniform;
 mod weights;
 
 pub(crate) use expression::{Expression, ExpressionError, Keep, Term};

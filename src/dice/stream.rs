@@ -3,6 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::uniform::{is_fair, scale};
 use super::{AliasTable, Dice, Weights};
 
 /// The state of a 256-bit generator, as `from_seed` takes it.
@@ -91,23 +92,6 @@ impl Stream {
             }
         }
     }
-}
-
-/// Whether a draw that left `rest` when scaled to `bound` may be kept. The division is needed only when `rest` is small.
-#[inline]
-fn is_fair(rest: u64, bound: u64) -> bool {
-    if rest >= bound {
-        return true;
-    }
-    std::hint::cold_path();
-    rest >= bound.wrapping_neg() % bound
-}
-
-/// Reads `bits` as a fraction, and gives the whole and fractional parts of its product with `bound`.
-#[inline]
-pub(super) fn scale(bits: u64, bound: u64) -> (u64, u64) {
-    let product = u128::from(bits) * u128::from(bound);
-    ((product >> 64) as u64, product as u64)
 }
 
 impl Dice for Stream {

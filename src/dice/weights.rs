@@ -1,6 +1,6 @@
 //! Weighted picks in constant time: Walker's alias method, in whole numbers so that it is exact.
 
-use super::stream::scale;
+use super::uniform::scale;
 
 /// Whole-number weights, prepared once for [`Dice::pick`](super::Dice::pick).
 #[derive(Clone, Debug, PartialEq, Eq)]
