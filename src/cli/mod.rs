@@ -10,6 +10,7 @@ mod compare;
 #[cfg(feature = "program")]
 mod completions;
 mod console;
+mod contents;
 mod failure;
 mod fault;
 mod flags;
@@ -40,10 +41,11 @@ use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, S
 
 pub use console::Progress;
 pub(crate) use console::{Console, Destination, Forms, Frontend};
+pub use contents::Contents;
 pub(crate) use failure::Failure;
 use flags::{ScenarioFlags, Setup};
 use output::ReportFlags;
-pub use request::{Contents, Request};
+pub use request::Request;
 pub use response::{Drawing, ErrorKind, Response, ResponseError};
 #[cfg(feature = "program")]
 pub use terminal::run_program;

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use clap::{FromArgMatches, Subcommand};
 use serde::{Deserialize, Serialize};
 
+use super::contents::Contents;
 use super::queries::Query;
 use super::response::{Drawing, Response, ResponseError};
 use super::{Console, Destination, Failure, Forms, Frontend, Invocation, Progress, Threads, definition};
@@ -42,30 +43,6 @@ pub struct Request {
     pub reads_disk: bool,
     /// Whether its report goes to the disk, where the program would put it, and not into the response.
     pub writes_disk: bool,
-}
-
-/// What is in a file. Its serde form is a string, or a list of bytes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Contents {
-    /// UTF-8.
-    Text(String),
-    /// Anything else, such as a PNG or a sheet in another encoding.
-    Bytes(Vec<u8>),
-}
-
-impl Contents {
-    /// The bytes of the file.
-    pub fn as_bytes(&self) -> &[u8] {
-        match self {
-            Self::Text(text) => text.as_bytes(),
-            Self::Bytes(bytes) => bytes,
-        }
-    }
-
-    fn of(bytes: Vec<u8>) -> Self {
-        String::from_utf8(bytes).map_or_else(|error| Self::Bytes(error.into_bytes()), Self::Text)
-    }
 }
 
 impl Request {

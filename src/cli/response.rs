@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Failure;
-use super::request::Contents;
+use super::contents::Contents;
 use crate::input::{InputError, Node, Origin, Table, Value, parse_toml};
 use crate::text::printable;
 
