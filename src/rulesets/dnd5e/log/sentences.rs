@@ -69,7 +69,7 @@ fn words(cast: &Cast, Event { who, what }: &Event) -> String {
         Happening::Weighed(ref options) => {
             let each = options.iter().take(WEIGHED).map(|&(id, worth)| format!("{} {worth:.0}", with_slot(&cast[id])));
             let is_outdone = options.iter().any(|(_, worth)| worth.round() > options[0].1.round());
-            let why = if is_outdone { "; it takes the first, which ranks higher in most fights like this" } else { "" };
+            let why = if is_outdone { "; it takes the first, by its rank in a typical fight like this" } else { "" };
             format!("{name} weighs, in hit points: {}{why}", joined(each, ", "))
         }
         Happening::Used(id) if befalls(cast, id) => format!("{} acts on {name}", cast[id].name),
