@@ -53,7 +53,7 @@ impl ScenarioFlags {
         let is_default = argument.is_none() && self.ruleset.is_none();
         self.apply(self.read(argument, console.files())?).map_err(|error| match error.advice() {
             // A slip of a key has its answer already.
-            Some(help) if is_default && error.message().starts_with("unknown key") && !help.ends_with('?') => {
+            Some(help) if is_default && error.stray_key().is_some() && !help.ends_with('?') => {
                 let default = rulesets::DEFAULT.name();
                 let help = format!("with no --ruleset, the keys are those of `{default}`: {help}");
                 error.help(help)

@@ -167,7 +167,7 @@ impl<'r> AdviceReport<'r> {
             [] => page.paragraph(&self.verdict()),
             _ => page.numbered(&self.verdict(), &advice.rules_of_thumb).paragraph(self.how_to_follow()),
         };
-        page = self.remarks().fold(page, |page, remark| page.paragraph(&remark));
+        page = page.paragraphs(self.remarks());
         page = advice.maps.iter().fold(page, |page, map| page.chart(|width| map::chart(map, encounter, width)));
         let mut results = TextTable::new(["Play", "Win", "Loss", "Draw"]);
         for (play, summary) in

@@ -19,9 +19,9 @@ use crate::rulesets::NAME;
 use crate::text::capitalized;
 
 const SHIELD_AC: i64 = 2;
-const MAGE_ARMOR: &str = "Mage Armor";
+pub(super) const MAGE_ARMOR: &str = "mage armor";
 /// Before Dexterity.
-const MAGE_ARMOR_AC: i64 = 13;
+pub(super) const MAGE_ARMOR_AC: i64 = 13;
 
 /// "Barbarian 1" to "Wizard 20".
 pub(super) fn names() -> impl Iterator<Item = String> {

@@ -6,9 +6,8 @@ use super::super::prose::{Prose, phrase, plain};
 use super::simplify::words;
 use super::wording::add;
 use crate::input::{Node, Table};
+use crate::rulesets::dnd5e::classes::{MAGE_ARMOR, MAGE_ARMOR_AC};
 use crate::rulesets::dnd5e::keys::AT_WILL;
-
-const MAGE_ARMOR: &str = "mage armor";
 
 /// The spell that `rest` starts with, as `use` takes it, and how many words that takes.
 pub(super) fn spell_at(rest: &[&str]) -> Option<(String, usize)> {
@@ -108,7 +107,6 @@ pub(super) fn figures(words: &str, combatant: &mut Table) {
 
 /// Gives the names that are of no known spell.
 fn add_list(list: &str, supply: Supply, precasts: bool, block: &StatBlock, combatant: &mut Table) -> Vec<String> {
-    const MAGE_ARMOR_CLASS: i64 = 13;
     let (mut rest, mut unknown) = (Prose(list.split(". ").next().unwrap_or_default()), Vec::new());
     // A line may break within a name, and a list may have lost its commas.
     while let Some(found) = rest.take(phrase!(r"(?s)[\s,;•*-]*([^,;(*]*[^,;(*\s])(\*)?(?:\s*\(([^)]*)\)?(\*)?)?")) {
@@ -133,7 +131,7 @@ fn add_list(list: &str, supply: Supply, precasts: bool, block: &StatBlock, comba
             {
                 spell = format!("{spell}@{}", level.as_str());
             }
-            let is_armored = block.armor_class.is_some_and(|ac| ac >= MAGE_ARMOR_CLASS + block.modifier(DEXTERITY));
+            let is_armored = block.armor_class.is_some_and(|ac| ac >= MAGE_ARMOR_AC + block.modifier(DEXTERITY));
             if spell == MAGE_ARMOR && is_armored || spell == "plane shift" && remark.contains("self") {
                 continue;
             }
